@@ -1,0 +1,38 @@
+// Package codebase defines what the benchmark is about: a tree of Python files
+// and the truth about its architecture.
+//
+// Paths use forward slashes and start at the export's root, so they include the
+// package's folder: "ledger/stages/mod_a.py".
+package codebase
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Codebase is a tree of files with its truth.
+type Codebase struct {
+	// Files maps the path of each text file to its text.
+	Files map[string]string `json:"files"`
+	// Binaries lists files that are not UTF-8: an agent sees their names only.
+	Binaries []string `json:"binaries,omitempty"`
+	// EmptyFolders lists folders that no other path implies.
+	EmptyFolders []string `json:"empty_folders,omitempty"`
+	Truth        Truth    `json:"truth"`
+}
+
+// Paths returns the paths of the text files, sorted.
+func (c *Codebase) Paths() []string {
+	return slices.Sorted(maps.Keys(c.Files))
+}
+
+// IsComponent reports whether a file counts as a component: every Python file
+// but tests and __init__.py.
+func IsComponent(file string) bool {
+	name := path.Base(file)
+	return strings.HasSuffix(name, ".py") && name != "__init__.py" &&
+		!strings.HasPrefix(name, "test_") &&
+		!strings.HasPrefix(file, "tests/") && !strings.Contains(file, "/tests/")
+}

@@ -1,0 +1,97 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tocs/engine/codebase"
+)
+
+// Mode says who chooses what the agent sees.
+type Mode string
+
+// The four modes.
+const (
+	Active        Mode = "active"         // the agent chooses
+	PassiveFull   Mode = "passive-full"   // all files at once
+	PassiveOracle Mode = "passive-oracle" // the best-connected files, as many as the budget
+	PassiveReplay Mode = "passive-replay" // an active run's observations, without its choices
+)
+
+// Modes returns every mode, the default first.
+func Modes() []Mode { return []Mode{Active, PassiveFull, PassiveOracle, PassiveReplay} }
+
+// Track says what becomes of a belief once it is written down.
+type Track string
+
+// The four tracks.
+const (
+	Scratchpad  Track = "probe_as_scratchpad" // earlier beliefs stay in context
+	ProbeOnly   Track = "probe_only"          // earlier beliefs are removed
+	NoProbe     Track = "no_probe"            // only the last probe is taken
+	GraphMemory Track = "graph_memory"        // the harness keeps the graph; the agent adds and retracts
+)
+
+// Tracks returns every track, the default first.
+func Tracks() []Track { return []Track{Scratchpad, ProbeOnly, NoProbe, GraphMemory} }
+
+// Limits on Rules.
+const (
+	MaxBudget  = 1000
+	MaxContext = 100_000_000
+)
+
+// Rules are the terms of an episode. The agent is told them.
+type Rules struct {
+	Budget        int   `json:"budget"`
+	ProbeInterval int   `json:"probe_interval"`
+	Mode          Mode  `json:"mode"`
+	Track         Track `json:"track"`
+	// Context is how many characters of observations the reader holds; 0 is no limit.
+	Context int `json:"context"`
+}
+
+// DefaultRules returns the paper's terms, with the reader's default context.
+func DefaultRules() Rules {
+	return Rules{Budget: 20, ProbeInterval: 3, Mode: Active, Track: Scratchpad, Context: defaultContext}
+}
+
+// Validate names the first field that is out of range, and its range.
+func (r Rules) Validate() error {
+	switch {
+	case r.Budget < 1 || r.Budget > MaxBudget:
+		return fmt.Errorf("budget %d is out of range: use 1 to %d", r.Budget, MaxBudget)
+	case r.ProbeInterval < 1 || r.ProbeInterval > MaxBudget:
+		return fmt.Errorf("probe interval %d is out of range: use 1 to %d", r.ProbeInterval, MaxBudget)
+	case r.Context < 0 || r.Context > MaxContext:
+		return fmt.Errorf("context %d is out of range: use 1 to %d characters, or 0 for no limit", r.Context, MaxContext)
+	}
+	if err := oneOf("mode", r.Mode, Modes()); err != nil {
+		return err
+	}
+	return oneOf("track", r.Track, Tracks())
+}
+
+func oneOf[T ~string](field string, value T, valid []T) error {
+	if slices.Contains(valid, value) {
+		return nil
+	}
+	names := make([]string, len(valid))
+	for i, name := range valid {
+		names[i] = string(name)
+	}
+	return fmt.Errorf("unknown %s %.60q: use one of %s", field, value, strings.Join(names, ", "))
+}
+
+// Setup says what was run, on what, under which rules. It never holds a key or
+// a server's address.
+type Setup struct {
+	// Origin is nil for a codebase that was read from files.
+	Origin *codebase.Origin `json:"origin,omitempty"`
+	Agent  string           `json:"agent"`
+	// Provider and Model are set for the llm agent.
+	Provider string `json:"provider,omitempty"`
+	Model    string `json:"model,omitempty"`
+	Rules
+}
