@@ -1,0 +1,151 @@
+package python
+
+import "strings"
+
+// Outline is what a file imports and defines.
+type Outline struct {
+	// Imports holds the imports at any depth, in file order.
+	Imports []Import
+	// Definitions holds the top-level functions and classes, in file order.
+	Definitions []Definition
+}
+
+// Import is one from-import, or one module of a plain import statement.
+type Import struct {
+	// Level counts the leading dots.
+	Level int
+	// Module is the dotted name after them, which "from . import a" lacks.
+	Module string
+	// Names holds the names of a from-import, or else one entry for Module itself.
+	Names []Alias
+	From  bool
+	Line  int
+}
+
+// Alias is an imported name. As is "" unless the statement renames it.
+type Alias struct{ Name, As string }
+
+// Definition is a function or class, less its body.
+type Definition struct {
+	Name  string
+	Class bool
+	Line  int
+	// Decorators holds the source of each decorator, with its @.
+	Decorators []string
+	// Header is the source from def, async or class through the colon.
+	Header string
+	// Docstring is cleaned as by Python's inspect.cleandoc.
+	Docstring string
+	// Methods holds the functions directly in a class.
+	Methods []Definition
+}
+
+// Scan outlines a file. On an error, the outline holds what could be read.
+func Scan(source string) (Outline, error) {
+	module, err := Parse(source)
+	outline := Outline{Imports: Imports(module)}
+	for _, statement := range module.Kids {
+		if (statement.Is(Def) || statement.Is(Class)) && statement.Text != "" {
+			outline.Definitions = append(outline.Definitions, define(statement, source))
+		}
+	}
+	return outline, err
+}
+
+// Imports returns the imports in and under a statement, in file order.
+func Imports(statement *Node) []Import {
+	var imports []Import
+	var visit func(*Node) bool
+	visit = func(node *Node) bool {
+		switch node.Kind {
+		case ImportStmt:
+			for _, name := range node.Kids {
+				imports = append(imports, Import{Module: name.Text, Names: aliases(name), Line: int(node.Line)})
+			}
+		case FromStmt:
+			module := strings.TrimLeft(node.Text, ".")
+			imports = append(imports, Import{
+				Level: len(node.Text) - len(module), Module: module,
+				Names: aliases(node.Kids...), From: true, Line: int(node.Line),
+			})
+		case Try: // its handlers come last in the tree, but second in the file
+			for _, parts := range [][]*Node{node.Kids[:1], node.Kids[3:], node.Kids[1:3]} {
+				for _, part := range parts {
+					part.Walk(visit)
+				}
+			}
+		default:
+			return node.Kind >= Block
+		}
+		return false
+	}
+	statement.Walk(visit)
+	return imports
+}
+
+func aliases(nodes ...*Node) []Alias {
+	names := make([]Alias, len(nodes))
+	for i, node := range nodes {
+		if names[i].Name = node.Text; node.Kids[0] != nil {
+			names[i].As = node.Kids[0].Text
+		}
+	}
+	return names
+}
+
+func define(node *Node, source string) Definition {
+	definition := Definition{
+		Name:      node.Text,
+		Class:     node.Is(Class),
+		Line:      int(node.Line),
+		Header:    node.Header().Source(source),
+		Docstring: Docstring(node.Body()),
+	}
+	for _, decorator := range node.Decorators() {
+		definition.Decorators = append(definition.Decorators, decorator.Source(source))
+	}
+	for _, statement := range node.Body().Kids {
+		if definition.Class && statement.Is(Def) && statement.Text != "" {
+			definition.Methods = append(definition.Methods, define(statement, source))
+		}
+	}
+	return definition
+}
+
+// Docstring returns the string that opens a Block, without its margin or the
+// blank lines around it, or "" if there is none.
+func Docstring(block *Node) string {
+	if len(block.Kids) == 0 || !block.Kids[0].Is(String) {
+		return ""
+	}
+	lines := strings.Split(block.Kids[0].Text, "\n")
+	margin := -1
+	for i := range lines {
+		lines[i] = expandTabs(lines[i])
+		text := strings.TrimLeft(lines[i], " \f\r\v")
+		if indent := len(lines[i]) - len(text); i == 0 {
+			lines[i] = text
+		} else if text != "" && (margin < 0 || indent < margin) {
+			margin = indent
+		}
+	}
+	for i := 1; i < len(lines) && margin > 0; i++ {
+		lines[i] = lines[i][min(margin, len(lines[i])):]
+	}
+	return strings.Trim(strings.Join(lines, "\n"), "\n")
+}
+
+func expandTabs(line string) string {
+	if !strings.Contains(line, "\t") {
+		return line
+	}
+	var expanded []rune
+	for _, r := range line {
+		if r != '\t' {
+			expanded = append(expanded, r)
+			continue
+		}
+		expanded = append(expanded, []rune("        ")[len(expanded)%8:]...)
+	}
+	return string(expanded)
+}
