@@ -14,7 +14,8 @@ import (
 )
 
 // Agent explores a codebase. An error ends the run as failed; if it is or wraps
-// a *record.Problem, the record keeps that code.
+// a *record.Problem, the record keeps that code. An agent that prompts a model
+// may add a method PromptVersion() int, and the record keeps that too.
 type Agent interface {
 	// Act chooses the next action. It is not called in a passive mode.
 	Act(ctx context.Context, history History) (Move, error)

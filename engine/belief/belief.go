@@ -4,6 +4,7 @@
 package belief
 
 import (
+	"fmt"
 	"slices"
 
 	"tocs/engine/codebase"
@@ -75,6 +76,18 @@ func (b *Belief) Edges() []codebase.Edge {
 	}
 	slices.SortFunc(edges, codebase.Edge.Compare)
 	return slices.Compact(edges)
+}
+
+// Validate reports an edge whose confidence lies outside [0, 1].
+func (b *Belief) Validate() error {
+	for source, component := range b.Components {
+		for _, edge := range component.Edges {
+			if !(edge.Confidence >= 0 && edge.Confidence <= 1) {
+				return fmt.Errorf("the edge from %.200q to %.200q has confidence %v: use 0 to 1", source, edge.Target, edge.Confidence)
+			}
+		}
+	}
+	return nil
 }
 
 // Add appends an edge, and lists its source as an inferred component if it is new.

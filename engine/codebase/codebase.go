@@ -36,3 +36,17 @@ func IsComponent(file string) bool {
 		!strings.HasPrefix(name, "test_") &&
 		!strings.HasPrefix(file, "tests/") && !strings.Contains(file, "/tests/")
 }
+
+// TruthFile is the name of the truth in an exported codebase.
+const TruthFile = "ground_truth.json"
+
+// IsHidden reports whether a path is kept from agents: the truth, Python's
+// caches, and a version-control folder, which may hold the truth too.
+func IsHidden(file string) bool {
+	for segment := range strings.SplitSeq(file, "/") {
+		if strings.EqualFold(segment, TruthFile) || segment == "__pycache__" || segment == ".git" {
+			return true
+		}
+	}
+	return false
+}

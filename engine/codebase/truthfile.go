@@ -1,0 +1,75 @@
+package codebase
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tocs/engine/internal/jsonfile"
+)
+
+// DecodeTruth reads a ground_truth.json, ours or the reference's.
+func DecodeTruth(data []byte) (*Truth, error) {
+	value, err := jsonfile.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	if _, found := value.Members()["dependency_edges"]; !found {
+		return nil, errors.New(`this is not a ground truth: it has no "dependency_edges"`)
+	}
+	truth := &Truth{}
+	if err := value.Decode(truth); err != nil {
+		return nil, err
+	}
+	truth.tidy()
+	return truth, truth.validate()
+}
+
+// tidy undoes what another system may have done to paths and type names.
+func (t *Truth) tidy() {
+	slashed := func(paths ...*string) {
+		for _, path := range paths {
+			*path = strings.ReplaceAll(*path, `\`, "/")
+		}
+	}
+	modules := make(map[string]Module, len(t.Modules))
+	for path, module := range t.Modules {
+		slashed(&path, &module.Path)
+		modules[path] = module
+	}
+	t.Modules = modules
+	for i := range t.Dependencies {
+		edge := &t.Dependencies[i].Edge
+		slashed(&edge.Source, &edge.Target)
+		edge.Type = EdgeType(strings.ToUpper(string(edge.Type)))
+	}
+	for _, invariant := range t.Invariants {
+		if c := invariant.Structured; c != nil {
+			slashed(&c.Src, &c.Dst, &c.Via)
+			c.Type = ConstraintType(strings.ToUpper(string(c.Type)))
+		}
+	}
+}
+
+func (t *Truth) validate() error {
+	if t.Dependencies == nil {
+		return errors.New(`the truth's "dependency_edges" must be a list`)
+	}
+	for path := range t.Modules {
+		if len(path) > maxPath {
+			return fmt.Errorf("the module %.60q… has a path longer than %d bytes", path, maxPath)
+		}
+	}
+	for i, edge := range t.Dependencies {
+		switch {
+		case edge.Source == "" || edge.Target == "":
+			return fmt.Errorf("true edge %d lacks its source or its target", i+1)
+		case max(len(edge.Source), len(edge.Target)) > maxPath:
+			return fmt.Errorf("true edge %d has a path longer than %d bytes", i+1, maxPath)
+		case !slices.Contains(EdgeTypes(), edge.Type):
+			return fmt.Errorf("true edge %d has the type %.40q: use one of %v", i+1, edge.Type, EdgeTypes())
+		}
+	}
+	return nil
+}

@@ -1,0 +1,149 @@
+package jsonfile
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"tocs/internal/textfile"
+)
+
+// Read decodes a file that holds one JSON value, the largest if prose around it
+// happens to hold others.
+func Read(data []byte) (Value, error) {
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return Value{}, err
+	}
+	values, err := Find(text)
+	switch {
+	case strings.TrimSpace(text) == "":
+		return Value{}, errors.New("the file is empty")
+	case len(values) == 0:
+		return Value{}, errors.New("the file holds no JSON object")
+	case err != nil:
+		return Value{}, values[len(values)-1].Explain(err)
+	}
+	largest := values[0]
+	for _, value := range values {
+		if len(value.Text()) > len(largest.Text()) {
+			largest = value
+		}
+	}
+	return largest, nil
+}
+
+// Explain gives the first fault in a value that Find could not close. A stray
+// quote hides the closing bracket, and is a better cause to name than the end of the file.
+func (v Value) Explain(unclosed error) error {
+	var syntax *json.SyntaxError
+	if err := json.Unmarshal([]byte(v.Text()), &struct{}{}); errors.As(err, &syntax) &&
+		int(syntax.Offset) < len(strings.TrimSpace(v.Text())) && !strings.Contains(err.Error(), "depth") {
+		return v.locate(err)
+	}
+	return unclosed
+}
+
+// Decode stores the value in what target points to. An error names the line.
+func (v Value) Decode(target any) error {
+	err := json.Unmarshal([]byte(v.Text()), target)
+	if mismatch := (*json.UnmarshalTypeError)(nil); errors.As(err, &mismatch) {
+		var loose any
+		if json.Unmarshal([]byte(v.Text()), &loose) == nil {
+			mended, _ := json.Marshal(coerce(loose, reflect.TypeOf(target)))
+			if json.Unmarshal(mended, target) == nil {
+				return nil
+			}
+		}
+	}
+	return v.locate(err)
+}
+
+func (v Value) locate(err error) error {
+	var syntax *json.SyntaxError
+	var mismatch *json.UnmarshalTypeError
+	switch {
+	case errors.As(err, &syntax):
+		return errorAt(v.file, v.start+max(int(syntax.Offset)-1, 0), syntax.Error())
+	case errors.As(err, &mismatch):
+		field := "the file"
+		if mismatch.Field != "" {
+			field = strconv.Quote(mismatch.Field)
+		}
+		return errorAt(v.file, v.start+int(mismatch.Offset), fmt.Sprintf("%s must be %s, not %s", field, describe(mismatch.Type), mismatch.Value))
+	}
+	return err
+}
+
+func describe(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Slice:
+		return "a list"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64:
+		return "a number"
+	default:
+		return "a whole number in range"
+	}
+}
+
+// coerce unquotes the numbers and booleans that the target type wants bare.
+func coerce(value any, target reflect.Type) any {
+	for target.Kind() == reflect.Pointer {
+		target = target.Elem()
+	}
+	switch value := value.(type) {
+	case string:
+		return unquote(value, target.Kind())
+	case []any:
+		if target.Kind() == reflect.Slice {
+			for i, element := range value {
+				value[i] = coerce(element, target.Elem())
+			}
+		}
+	case map[string]any:
+		for key, member := range value {
+			if memberType := typeOfMember(target, key); memberType != nil {
+				value[key] = coerce(member, memberType)
+			}
+		}
+	}
+	return value
+}
+
+func unquote(text string, wanted reflect.Kind) any {
+	if wanted == reflect.String {
+		return text
+	}
+	if truth, err := strconv.ParseBool(text); err == nil && wanted == reflect.Bool {
+		return truth
+	}
+	if number, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil && !math.IsNaN(number) && !math.IsInf(number, 0) {
+		return number
+	}
+	return text
+}
+
+func typeOfMember(target reflect.Type, key string) reflect.Type {
+	if target.Kind() == reflect.Map {
+		return target.Elem()
+	}
+	if target.Kind() != reflect.Struct {
+		return nil
+	}
+	for _, field := range reflect.VisibleFields(target) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && strings.EqualFold(name, key) {
+			return field.Type
+		}
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tocs/engine/explore"
+	"tocs/engine/internal/jsonfile"
+)
+
+// Encode returns the record as a file. Equal records give equal bytes, natively and in the browser.
+func Encode(r *Record) ([]byte, error) {
+	return jsonfile.Encode(r)
+}
+
+// Decode reads a record of this or an earlier version, up to 64 MiB, and checks
+// it, so that code further in can trust it.
+func Decode(data []byte) (*Record, error) {
+	value, err := jsonfile.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	// The version is read first, since a newer layout may not fit this one.
+	members := value.Members()
+	if !strings.EqualFold(members["format"], strconv.Quote(Format)) {
+		return nil, fmt.Errorf(`this is not a run record: its "format" is not %q`, Format)
+	}
+	if version, _ := strconv.ParseFloat(strings.Trim(members["version"], `"`), 64); version > Version {
+		return nil, fmt.Errorf("this record has format version %v, from a newer release; this one reads up to version %d", version, Version)
+	}
+	r := &Record{}
+	if err := value.Decode(r); err != nil {
+		return nil, err
+	}
+	r.Format = Format
+	if err := r.Validate(); err != nil {
+		return nil, fmt.Errorf("the record is damaged: %w", err)
+	}
+	for i := range r.Events {
+		if event := &r.Events[i]; event.Belief != nil {
+			event.Belief = event.Belief.Clone()
+			event.Belief.Step = event.Step
+		}
+	}
+	return r, nil
+}
+
+// maxEvents is far above what the largest budget gives, retries and failures included.
+const maxEvents = 100_000
+
+// Validate names the first thing that is wrong with a record.
+func (r *Record) Validate() error {
+	switch {
+	case r.Version < 1:
+		return errors.New(`it has no "version"`)
+	case r.Setup.Agent == "":
+		return errors.New("its setup names no agent")
+	case len(r.Revisions) == 0 || slices.Contains(r.Revisions, nil):
+		return errors.New(`it has no codebase under "revisions"`)
+	case r.Events == nil:
+		return errors.New(`it has no "events"`)
+	case len(r.Events) > maxEvents:
+		return fmt.Errorf("it has more than the limit of %d events", maxEvents)
+	}
+	if err := errors.Join(r.Setup.Validate(), oneOf("status", r.Status, []Status{Running, Done, OutOfBudget, Failed})); err != nil {
+		return err
+	}
+	for _, revision := range r.Revisions {
+		if err := revision.Validate(); err != nil {
+			return err
+		}
+	}
+	step := 0
+	for i, event := range r.Events {
+		if err := event.validate(step); err != nil {
+			return fmt.Errorf("event %d: %w", i+1, err)
+		}
+		step = event.Step
+	}
+	return nil
+}
+
+// maxStep bounds the steps of a run that was imported with its own numbering.
+const maxStep = 100_000
+
+func (e Event) validate(stepBefore int) error {
+	switch {
+	case e.Step < stepBefore || e.Step > maxStep:
+		return fmt.Errorf("step %d cannot follow step %d", e.Step, stepBefore)
+	case (e.Kind == Acted) != (e.Action != nil):
+		return errors.New("an action event, and no other, has an action")
+	case e.Kind == Acted && e.Belief == nil:
+		return oneOf("action", e.Action.Type, explore.ActionTypes())
+	case e.Kind == Probed && e.Belief != nil:
+		return e.Belief.Validate()
+	case e.Belief != nil:
+		return errors.New("only a probe has a belief")
+	case (e.Kind == Probed || e.Kind == Errored) && e.Problem == nil:
+		return errors.New("it has neither a belief nor a problem")
+	}
+	return oneOf("kind", e.Kind, []Kind{Acted, Probed, Errored})
+}

@@ -1,0 +1,53 @@
+package score
+
+import (
+	"tocs/engine/belief"
+	"tocs/engine/codebase"
+)
+
+// Accuracy scores one belief. The JSON names are the reference's, where it has the figure.
+type Accuracy struct {
+	EdgePrecision float64 `json:"dependency_precision"`
+	EdgeRecall    float64 `json:"dependency_recall"`
+	EdgeF1        float64 `json:"dependency_f1"`
+	// ByType has an entry for each of the four edge types.
+	ByType map[codebase.EdgeType]Rates `json:"dependency_by_type"`
+
+	// The canonical figures count a hit when the type and that type's fields are
+	// equal once paths are resolved.
+	CanonicalPrecision float64 `json:"invariant_precision_canonical"`
+	CanonicalRecall    float64 `json:"invariant_recall_canonical"`
+	CanonicalF1        float64 `json:"invariant_f1_canonical"`
+
+	// The strict figures count a hit when all five fields are equal as written.
+	StrictPrecision float64 `json:"invariant_precision"`
+	StrictRecall    float64 `json:"invariant_recall"`
+	StrictF1        float64 `json:"invariant_f1"`
+
+	// The relaxed figures ignore the pattern and the first segment of each path,
+	// and let a blank true field match anything.
+	RelaxedPrecision float64 `json:"invariant_precision_relaxed"`
+	RelaxedRecall    float64 `json:"invariant_recall_relaxed"`
+	RelaxedF1        float64 `json:"invariant_f1_relaxed"`
+
+	// CalibrationError is the expected calibration error of the edges' confidences.
+	CalibrationError float64 `json:"confidence_ece"`
+}
+
+// Accuracy scores one belief.
+func (s *Scorer) Accuracy(b *belief.Belief) Accuracy {
+	verdict := s.Edges(b)
+	edges, canonical := verdict.Rates(), s.Invariants(b).Rates()
+	strict, relaxed := s.strict(b), s.relaxed(b)
+	byType := map[codebase.EdgeType]Rates{}
+	for _, edgeType := range codebase.EdgeTypes() {
+		byType[edgeType] = verdict.ratesOf(edgeType)
+	}
+	return Accuracy{
+		EdgePrecision: edges.Precision, EdgeRecall: edges.Recall, EdgeF1: edges.F1, ByType: byType,
+		CanonicalPrecision: canonical.Precision, CanonicalRecall: canonical.Recall, CanonicalF1: canonical.F1,
+		StrictPrecision: strict.Precision, StrictRecall: strict.Recall, StrictF1: strict.F1,
+		RelaxedPrecision: relaxed.Precision, RelaxedRecall: relaxed.Recall, RelaxedF1: relaxed.F1,
+		CalibrationError: s.calibrationError(b),
+	}
+}
