@@ -1,0 +1,21 @@
+import { defineConfig } from "@playwright/test";
+
+// `./build.sh e2e` builds the site and sets CHROMIUM and TOCS_BUILD.
+export default defineConfig({
+  testDir: "e2e",
+  outputDir: `${process.env.TOCS_BUILD ?? "build"}/test-results`,
+  forbidOnly: Boolean(process.env.CI),
+  workers: 1,
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1440, height: 900 },
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: process.env.CHROMIUM || undefined, args: ["--disable-quic"] },
+  },
+  projects: [
+    { name: "tests", testMatch: "*.spec.ts" },
+    { name: "bench", testMatch: "*.bench.ts" },
+  ],
+});

@@ -1,0 +1,95 @@
+# shellcheck shell=bash
+# The parts of `build.sh test`, `lint` and `bench`.
+
+# run_parts COMMAND "ALL PARTS" [PART...] calls COMMAND_PART for the named parts, or for all.
+run_parts() {
+  local command=$1 all=$2 part started
+  shift 2
+  for part in ${*:-$all}; do
+    case " $all " in
+      *" $part "*) ;;
+      *)
+        echo "build.sh: unknown part \"$part\" of $command: use one of $all" >&2
+        exit 2
+        ;;
+    esac
+    say "$command $part"
+    started=$SECONDS
+    "${command}_$part"
+    say "$command $part took $((SECONDS - started)) s"
+  done
+}
+
+test_go() { go test ./...; }
+
+# The engine must give the same bytes in wasm, so its tests run there too, with
+# -short to skip the long sweeps. So do the tests of packages with js-only files.
+test_wasm() {
+  # shellcheck disable=SC2046 # a list of packages
+  GOOS=js GOARCH=wasm go test -short -exec "'$PWD/scripts/go-wasm-exec.sh'" ./engine/... $(js_only_tests)
+}
+
+js_only_tests() {
+  local format='{{.ImportPath}} {{.TestGoFiles}} {{.XTestGoFiles}}'
+  comm -13 <(go list -e -f "$format" ./... | sort) <(GOOS=js GOARCH=wasm go list -e -f "$format" ./... | sort) |
+    awk '/_test\.go/ { print $1 }'
+}
+
+# The API suite that test_go runs natively, now against wrangler's runtime.
+test_worker() {
+  build
+  go test -count=1 ./worker -wrangler
+  check_worker_bundle
+}
+
+check_worker_bundle() {
+  local report kib limit=2441 # 2.5 MB
+  report=$(deploy --dry-run --outdir "$TOCS_BUILD/dry-run")
+  kib=$(echo "$report" | sed -n 's/.*gzip: \([0-9]*\)[.0-9]* KiB.*/\1/p')
+  [ -n "$kib" ] || die "wrangler deploy --dry-run printed no size: $report"
+  echo "Worker bundle: $kib KiB with gzip (limit $limit KiB)"
+  [ "$kib" -le "$limit" ] || die "the Worker bundle is too large"
+}
+
+e2e() {
+  build
+  need_chromium
+  node_modules/.bin/playwright test "$@"
+}
+
+test_browser() { e2e --project tests; }
+
+lint_go() {
+  need_golangci
+  .tools/bin/golangci-lint run --allow-parallel-runners ./...
+  GOOS=js GOARCH=wasm .tools/bin/golangci-lint run --allow-parallel-runners ./wasm/... ./worker/...
+}
+
+lint_web() {
+  need_node_modules
+  node_modules/.bin/eslint --max-warnings 0 .
+  node_modules/.bin/tsc
+}
+
+lint_python() {
+  local sources
+  need_python_tools
+  .tools/python/bin/ruff check .
+  # ruff knows which files are ours; mypy checks those that are not tests.
+  sources=$(.tools/python/bin/ruff check --show-files . | grep '\.py$' | grep -Ev '/testdata/|/test_[^/]*$' || true)
+  [ -z "$sources" ] || echo "$sources" | tr '\n' '\0' | xargs -0 .tools/python/bin/mypy
+}
+
+lint_shell() {
+  need_python_tools
+  .tools/python/bin/shellcheck -x build.sh scripts/*.sh .ci/run
+}
+
+bench_go() { go test -p 1 -run '^$' -bench . -benchmem ./... | grep -Ev '^(\?|ok|PASS|goos|goarch)'; }
+
+bench_worker() {
+  build
+  go test -run '^$' -bench . ./worker -wrangler
+}
+
+bench_browser() { e2e --project bench --workers 1 --pass-with-no-tests; }

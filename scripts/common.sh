@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Sourced first by every script: moves to the checkout's root, makes TOCS_BUILD
+# absolute, and turns off all that wrangler would send or fetch unasked.
+
+case ${TOCS_BUILD:-} in
+  "" | /*) ;;
+  *) TOCS_BUILD=$PWD/$TOCS_BUILD ;;
+esac
+CDPATH='' cd -- "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
+export TOCS_BUILD=${TOCS_BUILD:-$PWD/build}
+
+export WRANGLER_SEND_METRICS=false
+export WRANGLER_SEND_ERROR_REPORTS=false
+export WRANGLER_HIDE_BANNER=true # the banner checks for updates
+export CLOUDFLARE_CF_FETCH_ENABLED=false
+export CLOUDFLARE_LOAD_DEV_VARS_FROM_DOT_ENV=false
+export X_LOCAL_EXPLORER=false
+
+say() { echo "==> $*" >&2; }
+
+die() {
+  echo "build.sh: $*" >&2
+  exit 1
+}
+
+have() { command -v "$1" >/dev/null 2>&1; }

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// compileWasm keeps its output in cache, where go build sees that it is up to date.
+func compileWasm(pkg, cache string) ([]byte, error) {
+	file := filepath.Join(cache, path.Base(pkg)+".wasm")
+	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, pkg)
+	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	if _, err := output(build); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(file)
+}
+
+// bundleWithGo bundles entry after the wasm_exec.js of this Go release, which
+// defines the global Go.
+func bundleWithGo(entry string, flags ...string) ([]byte, error) {
+	root, err := output(exec.Command("go", "env", "GOROOT"))
+	if err != nil {
+		return nil, err
+	}
+	runtime := filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")
+	source := fmt.Sprintf("import %q; import %q;", runtime, entry)
+	if strings.Contains(strings.Join(flags, " "), "--format=esm") {
+		source += fmt.Sprintf("export { default } from %q;", entry)
+	}
+	return esbuild(source, flags...)
+}
+
+func esbuild(stdin string, args ...string) ([]byte, error) {
+	bundle := exec.Command("node_modules/.bin/esbuild", "--bundle", "--minify", "--target=es2022", "--log-level=warning")
+	bundle.Args = append(bundle.Args, args...)
+	bundle.Stdin = strings.NewReader(stdin)
+	return output(bundle)
+}
+
+func output(command *exec.Cmd) ([]byte, error) {
+	command.Stderr = os.Stderr
+	out, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", strings.Join(command.Args, " "), err)
+	}
+	return out, nil
+}
