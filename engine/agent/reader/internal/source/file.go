@@ -1,0 +1,112 @@
+// Package source holds what can be told from files without running them: the
+// facts of one file, the tree of paths known so far, and the imports that link
+// the two.
+package source
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"tocs/engine/internal/python"
+)
+
+// File is what one text says. It depends on Path and Text alone, and never changes.
+type File struct {
+	Path, Text string
+
+	// Module is the syntax tree of a Python file, and nil for any other.
+	Module  *python.Node
+	Imports []python.Import
+	// Calls holds each dotted name that is called or used as a decorator, once.
+	Calls []string
+	// Owners holds each name whose attributes are read, once.
+	Owners []string
+	// Strings holds the string literals that are a single word, such as a key or a file name.
+	Strings []string
+	// Loads tells whether the file calls import_module.
+	Loads bool
+
+	// Config is the content of a configuration file, and nil for any other.
+	Config *Setting
+}
+
+// Read analyses one file, however broken.
+func Read(file, text string) *File {
+	f := &File{Path: file, Text: text}
+	if !IsPython(file) {
+		f.Config = parseConfig(file, text)
+		return f
+	}
+	f.Module, _ = python.Parse(text) // what could be read is enough
+	f.Imports = python.Imports(f.Module)
+	f.Module.Walk(f.note)
+	f.Calls, f.Owners, f.Strings = distinct(f.Calls), distinct(f.Owners), distinct(f.Strings)
+	return f
+}
+
+func (f *File) note(node *python.Node) bool {
+	switch {
+	case node.Is(python.Call) || node.Is(python.Decorator):
+		if name := node.Kids[0].Dotted(); name != "" {
+			f.Calls = append(f.Calls, name)
+		}
+	case node.Is(python.Attribute) && node.Kids[0].Is(python.Name):
+		f.Owners = append(f.Owners, node.Kids[0].Text)
+	case node.Is(python.String) && node.Text != "" && !strings.ContainsAny(node.Text, " \n"):
+		f.Strings = append(f.Strings, node.Text)
+	}
+	f.Loads = f.Loads || node.Text == "import_module"
+	return true
+}
+
+// Definition returns the top-level function or class of a name, or nil.
+func (f *File) Definition(name string) *python.Node {
+	for _, node := range f.Module.Kids {
+		if node.Text == name && (node.Is(python.Def) || node.Is(python.Class)) {
+			return node
+		}
+	}
+	return nil
+}
+
+// IsPython reports whether a path names Python source.
+func IsPython(file string) bool { return strings.HasSuffix(file, ".py") }
+
+// IsTest reports whether a path names a Python test.
+func IsTest(file string) bool {
+	return IsPython(file) && (strings.HasPrefix(path.Base(file), "test_") || strings.Contains("/"+file, "/tests/"))
+}
+
+// IsPublicFunction reports whether a name is spelt as a public function's is.
+func IsPublicFunction(name string) bool { return name != "" && 'a' <= name[0] && name[0] <= 'z' }
+
+// IsClass reports whether a name is spelt as a class's is.
+func IsClass(name string) bool {
+	name = strings.TrimLeft(name, "_")
+	return name != "" && 'A' <= name[0] && name[0] <= 'Z' && strings.ToUpper(name) != name
+}
+
+// Folder returns the folder that holds a path, which is "" at the root.
+func Folder(file string) string { return file[:max(strings.LastIndexByte(file, '/'), 0)] }
+
+// Stem returns a file's name without its folder and ".py".
+func Stem(file string) string { return strings.TrimSuffix(path.Base(file), ".py") }
+
+// Join returns the path of a name in a folder.
+func Join(folder, name string) string {
+	if folder == "" || name == "" {
+		return folder + name
+	}
+	return folder + "/" + name
+}
+
+func distinct(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func has(sorted []string, name string) bool {
+	_, found := slices.BinarySearch(sorted, name)
+	return found
+}

@@ -1,0 +1,43 @@
+package reader
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"tocs/engine/agent"
+	"tocs/engine/record"
+)
+
+// Window returns the index in history.Events of the oldest event still in the
+// reader's context. The context holds the most recent observations that fit
+// whole in history.Context characters. It always holds the latest one, of which
+// the reader sees only the first lines if it is too large by itself.
+func Window(history agent.History) (first int) {
+	if history.Context == 0 {
+		return 0
+	}
+	room, latest := history.Context, true
+	for i := len(history.Events) - 1; i >= 0; i-- {
+		if history.Events[i].Kind != record.Acted {
+			continue
+		}
+		if room -= utf8.RuneCountInString(history.Events[i].Observation); room < 0 && !latest {
+			return i + 1
+		}
+		latest = false
+	}
+	return 0
+}
+
+// clip returns the whole lines at the start of text that fit in the context.
+func clip(text string, context int) string {
+	if context == 0 || len(text) <= context {
+		return text
+	}
+	for at := range text {
+		if context--; context < 0 {
+			return text[:strings.LastIndexByte(text[:at], '\n')+1]
+		}
+	}
+	return text
+}
