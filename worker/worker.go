@@ -1,29 +1,103 @@
-// Package worker is the playground's server.
+// Package worker is the playground's server: one http.Handler that relays model
+// calls to their providers and stores shared runs. docs/api.md has the routes,
+// and docs/deploy.md the settings.
+//
+// It knows nothing of where it runs. Cloudflare and a native server each give
+// it a Platform, and one suite of tests holds both to the same behaviour. It
+// keeps no state outside the database, and never logs or stores a key.
 package worker
 
 import (
 	"context"
-	"io"
 	"net/http"
+	"net/url"
+	"sync"
+
+	"tocs/worker/internal/settings"
+	"tocs/worker/internal/store"
 )
 
-// Database runs SQL.
+// Database is SQLite or D1. The handler creates its own tables.
 type Database interface {
+	// Query runs one statement, atomically, and returns its rows with each value as text.
 	Query(ctx context.Context, statement string, args ...any) ([][]string, error)
 }
 
 // Platform is what the handler needs from where it runs.
 type Platform struct {
-	Getenv   func(name string) string
+	// Getenv returns a setting, or "" if it is not set.
+	Getenv func(name string) string
+	// Upstream reaches model providers.
 	Upstream http.RoundTripper
+	// Assets serves the built site. The handler asks it for "/".
 	Assets   http.RoundTripper
 	Database Database
 }
 
-// New returns the handler.
-func New(Platform) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/json")
-		_, _ = io.WriteString(w, `{"providers":[],"hosted":null,"share":false}`)
+type server struct {
+	Platform
+	store    store.Store
+	settings func() (*settings.Settings, error)
+}
+
+// New returns the handler for /api/ and /r/. It tells visitors apart by RemoteAddr.
+func New(platform Platform) http.Handler {
+	s := &server{Platform: platform, store: store.New(platform.Database)}
+	s.settings = sync.OnceValues(func() (*settings.Settings, error) {
+		read, err := settings.Read(platform.Getenv)
+		if err != nil {
+			return nil, misconfigured.with("This site is misconfigured: %v.", err)
+		}
+		return read, nil
 	})
+
+	mux := http.NewServeMux()
+	mux.Handle("GET /api/config", route(s.config))
+	mux.Handle("POST /api/llm/{provider}/chat", sameOrigin(s.chat))
+	mux.Handle("GET /api/llm/{provider}/models", sameOrigin(s.models))
+	mux.Handle("POST /api/runs", sameOrigin(s.shareRun))
+	mux.Handle("GET /api/runs/{id}", route(s.readRun))
+	mux.Handle("DELETE /api/runs/{id}", sameOrigin(s.deleteRun))
+	mux.Handle("GET /r/{id...}", route(s.sharedPage))
+	mux.Handle("/", sameOrigin(func(_ http.ResponseWriter, r *http.Request) error {
+		return notFound.with("There is no %s %.80q on this site.", r.Method, r.URL.Path)
+	}))
+	return mux
+}
+
+// route is a handler that returns its failure rather than writing it.
+type route func(http.ResponseWriter, *http.Request) error
+
+func (handle route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Cache-Control", "no-store")
+	header.Set("Content-Security-Policy", "default-src 'none'")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("X-Robots-Tag", "noindex")
+	if err := handle(w, r); err != nil {
+		writeError(w, err)
+	}
+}
+
+// sameOrigin refuses what a browser sends for a page of another site. A program
+// that is no browser sends neither header, and passes.
+func sameOrigin(next route) route {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if isCrossOrigin(r) {
+			return forbiddenOrigin.with("This API answers only this site's own pages.")
+		}
+		return next(w, r)
+	}
+}
+
+func isCrossOrigin(r *http.Request) bool {
+	if site := r.Header.Get("Sec-Fetch-Site"); site != "" {
+		return site != "same-origin" && site != "none"
+	}
+	if r.Header.Get("Origin") == "" {
+		return false
+	}
+	origin, err := url.Parse(r.Header.Get("Origin"))
+	return err != nil || origin.Host != r.Host
 }

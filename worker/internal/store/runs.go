@@ -1,0 +1,104 @@
+package store
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"time"
+)
+
+// MaxGzipBytes keeps a row under D1's 2 MB. The bytes are stored as base 64,
+// because D1 returns a BLOB as a list of numbers, which is far slower.
+const MaxGzipBytes = 1_400_000
+
+// The two reasons for which an id has no run.
+var (
+	ErrMissing = errors.New("no such run")
+	ErrDeleted = errors.New("the run was deleted")
+)
+
+// Preview is what a chat program shows of a link.
+type Preview struct{ Title, Description string }
+
+// Run is a shared record.
+type Run struct {
+	ID        string
+	Digest    string // of the record, before compression
+	TokenHash string
+	Preview
+	Gzip []byte
+}
+
+// Size is about how many bytes the run takes in the database.
+func (r *Run) Size() int { return base64.StdEncoding.EncodedLen(len(r.Gzip)) }
+
+// AddRun returns the run's id, or the id of the stored run with the same digest.
+func (s Store) AddRun(ctx context.Context, run *Run) (string, error) {
+	row, err := s.row(ctx, `
+		INSERT INTO runs (id, created, digest, token_hash, title, description, gzip_base64)
+		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+		ON CONFLICT (digest) DO UPDATE SET digest = digest
+		RETURNING id`,
+		run.ID, time.Now().Unix(), run.Digest, run.TokenHash, run.Title, run.Description, base64.StdEncoding.EncodeToString(run.Gzip))
+	if err != nil {
+		return "", err
+	}
+	return row[0], nil
+}
+
+// FindRun returns the id of the run with the given digest, or "".
+func (s Store) FindRun(ctx context.Context, digest string) (string, error) {
+	row, err := s.row(ctx, `SELECT id FROM runs WHERE digest = ?1`, digest)
+	if row == nil {
+		return "", err
+	}
+	return row[0], nil
+}
+
+// RunGzip returns a run's compressed record.
+func (s Store) RunGzip(ctx context.Context, id string) ([]byte, error) {
+	row, err := s.runColumns(ctx, id, "gzip_base64")
+	if err != nil {
+		return nil, err
+	}
+	return base64.StdEncoding.DecodeString(row[0])
+}
+
+// RunPreview returns a run's title and description.
+func (s Store) RunPreview(ctx context.Context, id string) (Preview, error) {
+	row, err := s.runColumns(ctx, id, "title, description")
+	if err != nil {
+		return Preview{}, err
+	}
+	return Preview{row[0], row[1]}, nil
+}
+
+// RunTokenHash returns the hash of a run's delete token.
+func (s Store) RunTokenHash(ctx context.Context, id string) (string, error) {
+	row, err := s.runColumns(ctx, id, "token_hash")
+	if err != nil {
+		return "", err
+	}
+	return row[0], nil
+}
+
+// DeleteRun erases all of a run but its id and the time it was shared.
+func (s Store) DeleteRun(ctx context.Context, id string) error {
+	_, err := s.row(ctx, `
+		UPDATE runs SET digest = NULL, token_hash = '', title = '', description = '', gzip_base64 = ''
+		WHERE id = ?1`, id)
+	return err
+}
+
+func (s Store) runColumns(ctx context.Context, id, columns string) ([]string, error) {
+	row, err := s.row(ctx, `SELECT digest IS NULL, `+columns+` FROM runs WHERE id = ?1`, id)
+	switch {
+	case err != nil:
+		return nil, err
+	case row == nil:
+		return nil, ErrMissing
+	case row[0] == "1":
+		return nil, ErrDeleted
+	}
+	return row[1:], nil
+}

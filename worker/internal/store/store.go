@@ -1,0 +1,75 @@
+// Package store holds all of the Worker's SQL, which runs unchanged on D1 and
+// on SQLite. Every change is one statement, so it is atomic on both.
+//
+// The store brings a database up to date by itself: when a statement finds a
+// table or column missing, it applies migrations/ in order and tries again.
+// Several requests may do so at once, so a migration only adds tables, indexes
+// (both IF NOT EXISTS) and columns.
+package store
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"strings"
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// Database runs one statement and returns its rows, each value as text.
+type Database interface {
+	Query(ctx context.Context, statement string, args ...any) ([][]string, error)
+}
+
+// Store keeps quotas and shared runs.
+type Store struct{ db Database }
+
+// New returns a store on db, which may be empty.
+func New(db Database) Store { return Store{db} }
+
+// row runs a statement and returns its first row, or nil if there is none.
+func (s Store) row(ctx context.Context, statement string, args ...any) ([]string, error) {
+	rows, err := s.db.Query(ctx, statement, args...)
+	if mentions(err, "no such table", "no such column", "has no column named") {
+		if err = s.migrate(ctx); err == nil {
+			rows, err = s.db.Query(ctx, statement, args...)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("database: %w", err)
+	}
+	if len(rows) == 0 {
+		return nil, nil
+	}
+	return rows[0], nil
+}
+
+func (s Store) migrate(ctx context.Context) error {
+	files, err := migrations.ReadDir("migrations")
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		script, err := migrations.ReadFile("migrations/" + file.Name())
+		if err != nil {
+			return err
+		}
+		for statement := range strings.SplitSeq(strings.TrimRight(string(script), ";\r\n"), ";") {
+			if _, err := s.db.Query(ctx, statement); err != nil && !mentions(err, "duplicate column name") {
+				return fmt.Errorf("%s: %w", file.Name(), err)
+			}
+		}
+	}
+	return nil
+}
+
+// mentions matches SQLite's wording, which D1 passes on without a code.
+func mentions(err error, phrases ...string) bool {
+	for _, phrase := range phrases {
+		if err != nil && strings.Contains(err.Error(), phrase) {
+			return true
+		}
+	}
+	return false
+}
