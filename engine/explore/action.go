@@ -19,6 +19,11 @@ const (
 	Invalid ActionType = "invalid"
 )
 
+// ActionTypes returns every verb that a log can hold.
+func ActionTypes() []ActionType {
+	return []ActionType{List, Open, Search, Inspect, Done, Invalid}
+}
+
 // Action is one request to the environment.
 type Action struct {
 	Type ActionType `json:"type"`

@@ -1,0 +1,56 @@
+package explore
+
+import (
+	"fmt"
+	"strings"
+
+	"tocs/engine/internal/python"
+)
+
+const indent = "    "
+
+// inspect describes the first top-level function, class or direct method of
+// that name, without its body. "Class.method" picks a method of one class.
+func (e *Environment) inspect(file, symbol string) string {
+	symbol = strings.TrimSpace(symbol)
+	if symbol == "" {
+		return failure("INSPECT needs a file and a symbol: INSPECT(file, symbol)")
+	}
+	source, ok := e.read(file)
+	if !ok {
+		return source
+	}
+	if cleaned, _ := Clean(file); !strings.HasSuffix(cleaned, ".py") {
+		return failure("%.200q is not a Python file; OPEN(%s) shows it", file, cleaned)
+	}
+	outline, err := python.Scan(source)
+	if err != nil {
+		return failure("%.200q cannot be read as Python: %v", file, err)
+	}
+	for _, definition := range outline.Definitions {
+		if definition.Name == symbol {
+			return describe(definition, "")
+		}
+		for _, method := range definition.Methods {
+			if method.Name == symbol || definition.Name+"."+method.Name == symbol {
+				return "# method of " + definition.Name + "\n" + describe(method, "")
+			}
+		}
+	}
+	return fmt.Sprintf("No function, class or method %.200q in %s.", symbol, file)
+}
+
+func describe(definition python.Definition, margin string) string {
+	var lines []string
+	for _, decorator := range definition.Decorators {
+		lines = append(lines, margin+decorator)
+	}
+	lines = append(lines, margin+definition.Header)
+	if definition.Docstring != "" {
+		lines = append(lines, margin+indent+`"""`+definition.Docstring+`"""`)
+	}
+	for _, method := range definition.Methods {
+		lines = append(lines, "", describe(method, margin+indent))
+	}
+	return strings.Join(lines, "\n")
+}
