@@ -1,0 +1,35 @@
+// Makes the document match the HTML that Go has drawn. This runs for every
+// node, so it stays in JavaScript: a call into Go for each would be slow.
+import { Idiomorph } from "idiomorph";
+
+/** The field whose text the visitor has changed, and that Go has not been told of yet. */
+let draft: EventTarget | null = null;
+document.addEventListener("input", ({ target }) => {
+  draft = target instanceof Element && !target.hasAttribute("data-on-input") ? target : null;
+}, true);
+document.addEventListener("change", () => (draft = null), true);
+
+const keyOf = (node: Node): string | undefined => (node instanceof HTMLElement ? node.dataset.keep : undefined);
+
+const callbacks = {
+  beforeNodeMorphed: (old: Node, next: Node): boolean => keyOf(old) === undefined || keyOf(old) !== keyOf(next),
+  // Whether a <details> or a <dialog> is open is the browser's to say.
+  beforeAttributeUpdated: (name: string, element: Element): boolean => name !== "open" && !(name === "value" && element === draft),
+};
+
+/** The key that each scrolling box last followed. */
+const followed = new WeakMap<Element, string | undefined>();
+
+function follow(element: HTMLElement): void {
+  const box = element.closest(".scroll");
+  if (!box || followed.get(box) === element.dataset.follow) return;
+  followed.set(box, element.dataset.follow);
+  const offset = element.getBoundingClientRect().top - box.getBoundingClientRect().top;
+  box.scrollTop += offset - (box.clientHeight - element.offsetHeight) / 2;
+}
+
+export function patch(root: HTMLElement, html: string): void {
+  Idiomorph.morph(root, html, { morphStyle: "innerHTML", callbacks });
+  root.querySelectorAll<HTMLDialogElement>("dialog:not([open])").forEach((dialog) => dialog.showModal());
+  root.querySelectorAll<HTMLElement>("[data-follow]").forEach(follow);
+}

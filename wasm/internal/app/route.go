@@ -1,0 +1,99 @@
+package app
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+)
+
+// viewParam is the query parameter that names the page.
+const viewParam = "view"
+
+// Page is one screen of the app. It is built on its first visit and then kept.
+//
+// A page may also have the method Leave(), called before another page opens,
+// and Bare() bool, which drops the site's header while it returns true.
+type Page interface {
+	// Open sets the page's state from a link, on arrival and on Back or Forward.
+	Open(params url.Values)
+	// Params returns the parameters that would open the page as it is now.
+	Params() url.Values
+	// View draws the page. It must not change state.
+	View() g.Node
+}
+
+// Route lists a page.
+type Route struct {
+	// Name is the value of ?view= that opens the page.
+	Name string
+	// Title names the page in the navigation and on the browser's tab.
+	Title string
+	// Unlisted keeps the page out of the navigation.
+	Unlisted bool
+	New      func(*App) Page
+}
+
+// Load opens the page that the address bar's query string names.
+func (a *App) Load(query string) {
+	a.run(func() {
+		a.query = query
+		a.notices = nil
+		params, err := url.ParseQuery(strings.TrimPrefix(query, "?"))
+		if err != nil {
+			a.Warn("Part of this link could not be read and was left out: " + err.Error() + ".")
+		}
+		view := params.Get(viewParam)
+		params.Del(viewParam)
+		a.open(view, params)
+		a.draw()
+	})
+}
+
+// Navigate opens a page as a new entry in the browser's history.
+func (a *App) Navigate(view string, params url.Values) {
+	a.notices = nil
+	a.open(view, params)
+	a.Checkpoint()
+}
+
+// Checkpoint makes the change under way a new entry in the browser's history,
+// so that Back undoes it. Other changes rewrite the current entry.
+func (a *App) Checkpoint() { a.push = true }
+
+// Link returns an anchor that opens a page without loading the app again.
+func (a *App) Link(view string, params url.Values, children ...g.Node) g.Node {
+	return h.A(h.Href(a.link(view, params)), OnClick(func() { a.Navigate(view, params) }), g.Group(children))
+}
+
+// Page returns the named page, building it if need be, or nil if no route has
+// that name. It lets one page hand another what no link can hold.
+func (a *App) Page(view string) Page {
+	if route, found := a.find(view); found && a.pages[view] == nil {
+		a.pages[view] = route.New(a)
+	}
+	return a.pages[view]
+}
+
+func (a *App) find(view string) (Route, bool) {
+	for _, route := range a.routes {
+		if route.Name == view {
+			return route, true
+		}
+	}
+	return a.routes[0], false
+}
+
+func (a *App) open(view string, params url.Values) {
+	route, found := a.find(view)
+	if !found && view != "" {
+		a.Warn(fmt.Sprintf("This site has no page called %.40q. Showing the %s instead.", view, strings.ToLower(route.Title)))
+	}
+	if leaving, ok := a.page.(interface{ Leave() }); ok && route.Name != a.route.Name {
+		leaving.Leave()
+	}
+	a.route, a.page = route, a.Page(route.Name)
+	a.page.Open(params)
+}

@@ -1,0 +1,144 @@
+//go:build js
+
+package cytoscape
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"syscall/js"
+
+	"tocs/wasm/internal/browser"
+	"tocs/wasm/internal/graph"
+)
+
+// widget keeps a Cytoscape instance showing the latest graph.Picture.
+type widget struct {
+	frame  js.Value // the element given to the widget, which scrolls
+	canvas js.Value // Cytoscape's container inside it
+	core   *Core
+
+	picture graph.Picture
+	hovered graph.Selection
+	layout  *graph.Layout
+	drawn   map[string]graph.Element
+	motion  motion
+	stops   []func()
+}
+
+// Mount starts a graph in an element. It is the browser's side of graph.Kind.
+func Mount(element js.Value) browser.Widget {
+	w := &widget{frame: element, canvas: element.Get("ownerDocument").Call("createElement", "div")}
+	w.canvas.Set("className", "graph-canvas")
+	element.Call("append", w.canvas)
+	w.core = New(w.canvas)
+	w.restyle(js.Undefined())
+	w.core.On("tap", w.tap)
+	w.core.On("mouseover", w.hover)
+	w.core.On("mouseout", func(string) { w.hover("") })
+
+	resized := browser.Callback(func(js.Value) { w.arrange() })
+	observer := js.Global().Get("ResizeObserver").New(resized)
+	observer.Call("observe", element.Get("parentElement"))
+	w.stops = []func(){
+		func() { observer.Call("disconnect") },
+		resized.Release,
+		browser.Listen(browser.Media("(prefers-color-scheme: dark)"), "change", w.restyle),
+		// Cytoscape remembers where its container was, and a notice above may have moved it.
+		browser.Listen(element, "pointerenter", func(js.Value) { w.core.Resize() }),
+		browser.Listen(element, "pointerleave", func(js.Value) { w.hover("") }),
+		w.motion.finish,
+		w.core.Destroy,
+	}
+	return w
+}
+
+func (w *widget) Update(props any) {
+	before := w.picture
+	w.picture = props.(graph.Picture)
+	if w.layout == nil || !slices.Equal(before.Modules, w.picture.Modules) || !slices.Equal(before.Strays, w.picture.Strays) {
+		w.arrange()
+	} else {
+		w.draw(true)
+	}
+}
+
+func (w *widget) Destroy() {
+	for _, stop := range w.stops {
+		stop()
+	}
+}
+
+func (w *widget) token(name string) string {
+	return strings.TrimSpace(js.Global().Call("getComputedStyle", w.frame).Call("getPropertyValue", "--"+name).String())
+}
+
+func (w *widget) restyle(js.Value) {
+	w.core.SetStyle(graph.Stylesheet(w.token))
+}
+
+// arrange lays the graph out for the room that it now has, and draws it afresh.
+func (w *widget) arrange() {
+	style := w.canvas.Get("style")
+	style.Set("height", "0") // or the last layout would prop the frame open
+	frame := graph.Frame{Width: w.frame.Get("clientWidth").Float(), Height: w.frame.Get("clientHeight").Float(), Measure: w.measurer()}
+	if frame.Width == 0 {
+		w.layout = nil
+		return
+	}
+	w.layout = graph.Arrange(w.picture.Modules, w.picture.Strays, frame)
+	style.Set("height", strconv.Itoa(int(w.layout.Height))+"px")
+	w.motion.finish()
+	w.core.Resize()
+	w.core.Clear()
+	w.drawn = nil
+	w.draw(false)
+}
+
+func (w *widget) measurer() func(string) float64 {
+	pen := w.frame.Get("ownerDocument").Call("createElement", "canvas").Call("getContext", "2d")
+	pen.Set("font", strconv.Itoa(graph.FontSize)+"px "+w.token("sans"))
+	return func(label string) float64 { return pen.Call("measureText", label).Get("width").Float() }
+}
+
+func (w *widget) draw(animate bool) {
+	if w.layout == nil {
+		return
+	}
+	picture := w.picture
+	if picture.Selection.Empty() {
+		picture.Selection = w.hovered
+	}
+	var changes graph.Changes
+	changes, w.drawn = graph.Diff(w.drawn, w.layout.Elements(picture))
+	if changes.None() {
+		return
+	}
+	w.core.Batch(func() {
+		w.core.Get(changes.Removed...).Remove()
+		w.core.Add(changes.Added)
+		for classes, ids := range changes.Reclassed {
+			w.core.Get(ids...).SetClasses(classes)
+		}
+	})
+	if animate && !browser.ReducedMotion() {
+		w.motion.start(w.core, changes)
+	}
+}
+
+func (w *widget) tap(id string) {
+	if w.picture.Select != nil {
+		w.hovered = graph.Selection{}
+		w.picture.Select(w.drawn[id].Selects)
+	}
+}
+
+// hover previews the selection of a node. Edges lie too close together for that.
+func (w *widget) hover(id string) {
+	under := w.drawn[id].Selects
+	w.canvas.Get("classList").Call("toggle", "pointing", !under.Empty())
+	if node := (graph.Selection{File: under.File}); node != w.hovered {
+		w.hovered = node
+		w.draw(false)
+	}
+}

@@ -1,0 +1,52 @@
+package graph
+
+// Changes turns one drawing into the next. Its lists of strings hold element ids.
+type Changes struct {
+	Added   []Element
+	Removed []string
+	// Reclassed maps a list of classes to the elements that now have it.
+	Reclassed map[string][]string
+
+	// Appeared holds the new nodes, Drawn the edges that came to be believed,
+	// and Faded those that ceased to be. They are what moves.
+	Appeared, Drawn, Faded []string
+}
+
+// None reports whether the two drawings are the same.
+func (c Changes) None() bool { return len(c.Added)+len(c.Removed)+len(c.Reclassed) == 0 }
+
+// Diff compares a drawing, by id, with the elements that are to replace it, and returns those by id too.
+func Diff(before map[string]Element, elements []Element) (Changes, map[string]Element) {
+	changes := Changes{Added: []Element{}, Reclassed: map[string][]string{}}
+	after := make(map[string]Element, len(elements))
+	for _, element := range elements {
+		id := element.Data.ID
+		after[id] = element
+		old, existed := before[id]
+		switch {
+		case !existed:
+			changes.Added = append(changes.Added, element)
+		case old.Classes == element.Classes:
+			continue
+		default:
+			changes.Reclassed[element.Classes] = append(changes.Reclassed[element.Classes], id)
+		}
+		switch {
+		case element.Has("dim"):
+		case !existed && element.Has("module"):
+			changes.Appeared = append(changes.Appeared, id)
+		case element.believed() && !old.believed():
+			changes.Drawn = append(changes.Drawn, id)
+		case old.believed() && !element.believed():
+			changes.Faded = append(changes.Faded, id)
+		}
+	}
+	for id := range before {
+		if _, kept := after[id]; !kept {
+			changes.Removed = append(changes.Removed, id)
+		}
+	}
+	return changes, after
+}
+
+func (e Element) believed() bool { return e.Has("link") && !e.Has("forgotten") && !e.Has("missed") }

@@ -1,0 +1,152 @@
+package player
+
+import (
+	"fmt"
+	"path"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	c "maragu.dev/gomponents/components"
+	h "maragu.dev/gomponents/html"
+
+	"tocs/engine/explore"
+	"tocs/engine/record"
+	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/graph"
+	"tocs/wasm/internal/scene"
+	"tocs/wasm/internal/ui"
+)
+
+// The most rows that the log and the tree hold, so that a huge record still draws at once.
+const (
+	maxLogRows  = 120
+	maxTreeRows = 600
+)
+
+func (p *Player) actionsCard() g.Node {
+	return ui.Card("does", "What it does", p.budget(),
+		h.Div(h.Class("trail"), p.tree(), p.log()),
+		p.slot(func(addon Addon) func(*Player) g.Node { return addon.Action }),
+		p.observation(),
+	)
+}
+
+func (p *Player) budget() g.Node {
+	budget := p.run.Record.Setup.Budget
+	if budget == 0 || len(p.run.Result.Log) == 0 && p.run.Record.Status != record.Running {
+		return nil
+	}
+	left := max(budget-p.step, 0)
+	return h.Label(h.Class("budget"), g.Textf("%d of %s left", left, ui.Count(budget, "action")),
+		h.Progress(h.Max(strconv.Itoa(budget)), h.Value(strconv.Itoa(left))))
+}
+
+func (p *Player) tree() g.Node {
+	files := p.Scene().Files
+	if len(files) == 0 {
+		return h.Div(h.Class("tree"), ui.Empty("No file seen yet."))
+	}
+	rows := g.Map(files[:min(len(files), maxTreeRows)], p.treeRow)
+	return ui.Scroll("tree", "Files that the agent has come across", h.Ul(rows),
+		g.If(len(files) > maxTreeRows, ui.Empty(fmt.Sprintf("And %d more.", len(files)-maxTreeRows))))
+}
+
+func (p *Player) treeRow(file scene.File) g.Node {
+	const deepest = 4
+	row := g.Group{
+		c.Classes{"row": true, "folder": file.Folder, "opened": file.Opened, "current": file.Current},
+		h.Data("depth", strconv.Itoa(min(strings.Count(file.Path, "/"), deepest))), h.Title(file.Path),
+		g.If(file.Current, app.Follow(file.Path)), g.Text(path.Base(file.Path)),
+	}
+	if file.Folder {
+		return h.Li(h.Div(row, g.Text("/")))
+	}
+	// The id keeps the focus on a row while others appear above it.
+	return h.Li(h.ID(p.Options.ID+"-file-"+strconv.QuoteToASCII(file.Path)),
+		h.Button(h.Type("button"), row, g.If(file.Opened, ui.Unseen(" (opened)")),
+			ui.Pressed(p.selection.File == file.Path), app.OnClick(func() { p.toggle(graph.Selection{File: file.Path}) })))
+}
+
+func (p *Player) recentLog() []scene.Entry {
+	log := p.Scene().Log
+	return log[max(len(log)-maxLogRows, 0):]
+}
+
+func (p *Player) log() g.Node {
+	entries := p.recentLog()
+	if len(entries) == 0 {
+		return h.Div(h.Class("log"), ui.Empty("No action yet."))
+	}
+	last := entries[len(entries)-1].Index
+	return ui.Scroll("log", "Action log",
+		g.If(entries[0].Index > 0, ui.Empty("Go back to see earlier steps.")),
+		h.Ol(g.Map(entries, func(entry scene.Entry) g.Node {
+			return h.Li(c.Classes{"now": entry.Step == p.step},
+				g.If(entry.Index == last, app.Follow(fmt.Sprint(p.loads, last, p.pane))), p.logRow(entry))
+		})),
+		g.Iff(p.ended(), p.ending),
+	)
+}
+
+func (p *Player) logRow(entry scene.Entry) g.Node {
+	revisit := app.OnClick(func() {
+		p.goTo(entry.Step)
+		p.Select(graph.Selection{})
+	})
+	switch {
+	case entry.Action != nil:
+		action := entry.Action
+		return h.Button(h.Type("button"), c.Classes{"action": true, "failed": explore.Failed(entry.Observation)}, revisit,
+			h.Span(h.Class("number"), g.Text(strconv.Itoa(entry.Step))),
+			h.Span(h.Class("what"), h.Title(action.String()),
+				h.B(g.Text(strings.ToUpper(string(action.Type)))), g.Text(" "+shortArgument(*action)),
+				g.If(explore.Failed(entry.Observation), g.Text(" (failed)"))),
+			g.If(entry.Why != "", h.Span(h.Class("why"), g.Text(entry.Why))),
+		)
+	case entry.Belief != nil:
+		return h.Button(h.Type("button"), c.Classes{"probe": true, "forgot": entry.Change.Forgotten > 0}, revisit,
+			h.B(g.Text("Belief")), g.Text(" "+describeChange(entry.Change)))
+	case entry.Problem == nil:
+		return nil
+	case entry.Kind == record.Probed:
+		return h.P(h.Class("problem"), g.Text("Its belief could not be read: "+entry.Problem.Message))
+	}
+	return h.P(h.Class("problem"), g.Text(entry.Problem.Message))
+}
+
+// shortArgument leaves the package's folder out of a path, since every path starts with it.
+func shortArgument(action explore.Action) string {
+	argument := action.Argument
+	switch _, inside, _ := strings.Cut(argument, "/"); {
+	case action.Type == explore.Search:
+		return "“" + argument + "”"
+	case action.Type == explore.List && argument == "":
+		return "/"
+	case action.Type != explore.Invalid && inside != "":
+		argument = inside
+	}
+	return strings.TrimSpace(argument + " " + action.Symbol)
+}
+
+func describeChange(change scene.Change) string {
+	text := ui.Count(change.Edges, "edge")
+	if change.Added > 0 {
+		text += fmt.Sprintf(", %d new", change.Added)
+	}
+	if change.Forgotten > 0 {
+		text += fmt.Sprintf(", %d forgotten", change.Forgotten)
+	}
+	return text
+}
+
+func (p *Player) ending() g.Node {
+	text := "The run is over."
+	switch p.run.Record.Status {
+	case record.OutOfBudget:
+		text = "The budget is spent."
+	case record.Failed:
+		text = "The run failed here."
+	}
+	return h.P(h.Class("ending"), g.Text(text))
+}

@@ -1,0 +1,142 @@
+package player
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tocs/engine/codebase"
+	"tocs/wasm/internal/graph"
+	"tocs/wasm/internal/scene"
+	"tocs/wasm/internal/ui"
+)
+
+// Past these sizes a run gets the table alone: a graph would be unreadable, and slow to draw.
+const (
+	maxGraphNodes = 300
+	maxGraphEdges = 2000
+)
+
+func (p *Player) beliefCard() g.Node {
+	views := []ui.Choice{{Value: "false", Label: "Graph"}, {Value: "true", Label: "Table"}}
+	tools := h.Div(h.Class("tools"),
+		g.If(p.shows("truth") && !p.Options.NoTruth,
+			ui.Switch("truth", p.revealed, p.Reveal, h.Span(h.Class("wide-only"), g.Text("Compare with ")), h.Span(h.Class("truth-word"), g.Text("truth")))),
+		g.If(p.shows("table"), ui.Tabs("View", views, strconv.FormatBool(p.table), func(view string) { p.table = view == "true" })),
+	)
+	return ui.Card("believes", "What it believes", tools,
+		h.Div(h.Class("figure"), p.figure()),
+		p.selectionDetails(),
+		h.Div(h.Class("legend"), g.Iff(p.shows("filters"), p.filters), p.tally()),
+	)
+}
+
+func (p *Player) visibleEdges() []scene.Edge {
+	return slices.DeleteFunc(slices.Clone(p.Scene().Edges), func(edge scene.Edge) bool { return p.hidden[edge.Type] })
+}
+
+func (p *Player) figure() g.Node {
+	now, edges := p.Scene(), p.visibleEdges()
+	if len(p.run.Modules)+len(p.run.Strays) > maxGraphNodes || len(edges) > maxGraphEdges {
+		return g.Group{ui.Empty("This run is too large to draw, so its edges are listed."), p.edgeTable(edges)}
+	}
+	if p.table {
+		return p.edgeTable(edges)
+	}
+	picture := graph.Picture{
+		Modules: p.run.Modules, Strays: p.run.Strays, Nodes: now.Nodes, Edges: edges, Selection: p.selection,
+		Select: func(tapped graph.Selection) { p.app.Update(func() { p.toggle(tapped) }) },
+	}
+	return g.Group{graph.View(p.Options.ID+"-graph", picture), g.If(len(now.Edges) == 0, h.P(h.Class("waiting"), g.Text(p.noEdges())))}
+}
+
+// noEdges says why there is no edge to show.
+func (p *Player) noEdges() string {
+	switch {
+	case p.Scene().Belief != nil:
+		return "It has found no edge yet."
+	case p.ended():
+		return "This run holds no belief."
+	}
+	return "Edges appear when it first writes down its belief."
+}
+
+// filters is the legend of the edge types, each of which hides its edges when pressed.
+func (p *Player) filters() g.Node {
+	return h.Div(h.Class("filters"), h.Role("group"), h.Aria("label", "Edge types to show"),
+		g.Map(codebase.EdgeTypes(), func(edgeType codebase.EdgeType) g.Node {
+			look := graph.LookOf(edgeType)
+			believed := p.count(func(edge scene.Edge) bool { return edge.Type == edgeType && edge.Believed() })
+			return ui.Button(ui.Quiet, func() { p.hidden[edgeType] = !p.hidden[edgeType] },
+				ui.Pressed(!p.hidden[edgeType]), h.Title(look.Meaning+" Press to hide or show."), h.Data("revealed", strconv.FormatBool(p.Revealed())),
+				look.Sample(), g.Text(look.Name+" "), h.B(g.Text(strconv.Itoa(believed))))
+		}))
+}
+
+// tally is the legend of the verdicts, and counts what has been forgotten.
+func (p *Player) tally() g.Node {
+	item := func(class string, n int) g.Node {
+		return h.Li(h.Class(class), h.Data("count", strconv.Itoa(n)), graph.Stroke(class), h.B(g.Text(strconv.Itoa(n))), g.Text(" "+class))
+	}
+	if !p.Revealed() {
+		return h.Ul(h.Class("tally"), item("forgotten", p.count(func(edge scene.Edge) bool { return edge.Forgotten })))
+	}
+	return h.Ul(h.Class("tally"), g.Map([]scene.Verdict{scene.Right, scene.Wrong, scene.Missed}, func(verdict scene.Verdict) g.Node {
+		return item(string(verdict), p.count(func(edge scene.Edge) bool { return edge.Verdict == verdict }))
+	}))
+}
+
+func (p *Player) count(matches func(scene.Edge) bool) int {
+	n := 0
+	for _, edge := range p.Scene().Edges {
+		if matches(edge) {
+			n++
+		}
+	}
+	return n
+}
+
+func (p *Player) selectionDetails() g.Node {
+	if p.selection.Empty() {
+		return nil
+	}
+	return h.Div(h.Class("selection"),
+		h.Div(h.P(p.describeSelection()), p.slot(func(addon Addon) func(*Player) g.Node { return addon.Selection })),
+		ui.IconButton(ui.Quiet, ui.Close, "Clear the selection", func() { p.Select(graph.Selection{}) }),
+	)
+}
+
+func (p *Player) describeSelection() g.Node {
+	if file := p.selection.File; file != "" {
+		out := p.count(func(edge scene.Edge) bool { return edge.Believed() && edge.Source == file })
+		in := p.count(func(edge scene.Edge) bool { return edge.Believed() && edge.Target == file })
+		return g.Group{h.Code(g.Text(file)), g.Text(fmt.Sprintf(": %s out, %d in", ui.Count(out, "believed edge"), in))}
+	}
+	chosen, state := p.selection.Edge, "not believed at this step"
+	for _, edge := range p.Scene().Edges {
+		if edge.Edge == chosen {
+			state = describeState(edge)
+		}
+	}
+	return g.Group{
+		h.Code(g.Text(chosen.Source)), g.Text(" " + graph.LookOf(chosen.Type).Verb + " "),
+		h.Code(g.Text(chosen.Target)), g.Text(": " + state),
+	}
+}
+
+func describeState(edge scene.Edge) string {
+	switch {
+	case edge.Verdict == scene.Missed && edge.Forgotten:
+		return "missed (forgotten)"
+	case edge.Verdict != "":
+		return string(edge.Verdict)
+	case edge.Forgotten:
+		return "forgotten"
+	case edge.Changed:
+		return "new"
+	}
+	return "believed"
+}

@@ -1,0 +1,194 @@
+// Package player shows one run: what the agent does, what it believes and how
+// well it does, with controls to play, step and scrub.
+//
+// It draws from a record alone, so a live run, a replay, a shared link and a
+// dropped file all look the same. A page may hold several players. Call a
+// player's methods from an event handler or from App.Update.
+package player
+
+import (
+	"slices"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tocs/engine/codebase"
+	"tocs/engine/record"
+	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/graph"
+	"tocs/wasm/internal/scene"
+	"tocs/wasm/internal/ui"
+)
+
+// Options shape a player. A page may change them at any time, through Player.Options.
+type Options struct {
+	// ID is unique on the page, and prefixes the ids of the player's elements.
+	ID string
+	// Compact shows the graph and the playback controls alone.
+	Compact bool
+	// NoTruth keeps scores, verdicts and unopened files off the page.
+	NoTruth bool
+	// Hide lists controls to leave out: "playback", "speed", "truth", "filters", "table", "download".
+	Hide []string
+	// Download saves a file. Without it there is no download button.
+	Download func(name, mediaType string, data []byte)
+	// OnStep is told each step that playback or the visitor moves to, but not of a call to Seek.
+	OnStep func(step int)
+	Addons []Addon
+}
+
+// Addon fills the player's slots. Any field may be nil, and so may what it returns.
+type Addon struct {
+	// Toolbar adds controls after the playback controls.
+	Toolbar func(*Player) g.Node
+	// Action adds to the card of what the agent does, below the log.
+	Action func(*Player) g.Node
+	// Selection adds to the details of the selected file or edge.
+	Selection func(*Player) g.Node
+	// Score adds to the card of how well it does.
+	Score func(*Player) g.Node
+	// Panel adds a block below the player.
+	Panel func(*Player) g.Node
+}
+
+// Comparison is a second run, whose F1 the chart shows beside the player's own.
+type Comparison struct {
+	Other *scene.Run
+	// Label names the player's run in the legend, and OtherLabel the second.
+	Label, OtherLabel string
+}
+
+// Player is the state of one player.
+type Player struct {
+	Options Options
+	// Comparison is nil for a run on its own.
+	Comparison *Comparison
+
+	app   *app.App
+	run   *scene.Run
+	scene *scene.Scene // of the current step; nil until asked for
+	loads int          // how many records it has been given
+
+	step       int
+	playing    bool
+	speed      float64
+	cancelTick func()
+
+	revealed  bool
+	selection graph.Selection
+	hidden    map[codebase.EdgeType]bool
+	table     bool
+	pane      string // what a narrow screen shows below the graph
+}
+
+// New returns a player that shows nothing until Load.
+func New(a *app.App, options Options) *Player {
+	return &Player{Options: options, app: a, speed: 1, hidden: map[codebase.EdgeType]bool{}, pane: paneLog}
+}
+
+// Load shows a new run, paused at its first step.
+func (p *Player) Load(r *record.Record) {
+	p.Pause()
+	p.step, p.selection = 1, graph.Selection{}
+	p.Replace(r)
+}
+
+// Replace swaps the record for a longer or a rerun one, and keeps the step and
+// the selection. A playing player that had caught up with a live run goes on.
+func (p *Player) Replace(r *record.Record) {
+	p.run = scene.Of(r)
+	p.loads++
+	p.Seek(p.step)
+	p.schedule()
+}
+
+// App returns the app that the player is in.
+func (p *Player) App() *app.App { return p.app }
+
+// Run returns the run on show, or nil before Load.
+func (p *Player) Run() *scene.Run { return p.run }
+
+// Scene returns the run as it stands at the current step.
+func (p *Player) Scene() *scene.Scene {
+	if p.scene == nil || p.scene.Revealed != p.Revealed() {
+		p.scene = p.run.View(p.step, p.Revealed())
+	}
+	return p.scene
+}
+
+// Reveal turns the comparison with the truth on or off.
+func (p *Player) Reveal(on bool) { p.revealed = on }
+
+// Revealed reports whether the graph compares belief with truth.
+func (p *Player) Revealed() bool { return p.revealed && !p.Options.NoTruth }
+
+// Select picks a file or an edge. The empty selection clears it.
+func (p *Player) Select(selection graph.Selection) { p.selection = selection }
+
+// Selection returns what is selected.
+func (p *Player) Selection() graph.Selection { return p.selection }
+
+// toggle selects a thing, or clears the selection if it was selected.
+func (p *Player) toggle(selection graph.Selection) {
+	if selection == p.selection {
+		selection = graph.Selection{}
+	}
+	p.Select(selection)
+}
+
+func (p *Player) shows(control string) bool { return !slices.Contains(p.Options.Hide, control) }
+
+// slot draws one slot of every addon.
+func (p *Player) slot(pick func(Addon) func(*Player) g.Node) g.Node {
+	return g.Map(p.Options.Addons, func(addon Addon) g.Node {
+		if view := pick(addon); view != nil {
+			return view(p)
+		}
+		return nil
+	})
+}
+
+// The panes of a narrow screen.
+const (
+	paneLog   = "log"
+	paneCode  = "code"
+	paneScore = "score"
+)
+
+// View draws the player, or nothing before Load.
+func (p *Player) View() g.Node {
+	if p.run == nil {
+		return nil
+	}
+	full := !p.Options.Compact
+	class := "player"
+	if !full {
+		class += " compact"
+	}
+	clearOnEscape := func(event app.Event) {
+		if event.Key == "Escape" {
+			p.Select(graph.Selection{})
+		}
+	}
+	return g.Group{
+		h.Div(h.ID(p.Options.ID), h.Class(class), h.Data("pane", p.pane),
+			g.If(!p.selection.Empty(), app.On("keydown", clearOnEscape)),
+			h.Div(h.Class("stage"),
+				g.Iff(full, p.actionsCard),
+				p.beliefCard(),
+				g.Iff(full, p.paneTabs),
+				g.Iff(full && !p.Options.NoTruth, p.scoreCard),
+				p.transport(),
+			),
+		),
+		p.slot(func(addon Addon) func(*Player) g.Node { return addon.Panel }),
+	}
+}
+
+func (p *Player) paneTabs() g.Node {
+	panes := []ui.Choice{{Value: paneLog, Label: "Actions"}, {Value: paneCode, Label: "Code"}}
+	if !p.Options.NoTruth {
+		panes = append(panes, ui.Choice{Value: paneScore, Label: "Score"})
+	}
+	return h.Div(h.Class("panes"), ui.Tabs("Details", panes, p.pane, func(pane string) { p.pane = pane }))
+}

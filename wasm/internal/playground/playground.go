@@ -1,0 +1,139 @@
+// Package playground is the home page: a keyless agent explores a generated
+// codebase, under a setup that the visitor can change and that lives in the URL.
+package playground
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"strconv"
+
+	"tocs/engine/episode"
+	"tocs/engine/record"
+	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/player"
+	"tocs/wasm/internal/scene"
+	"tocs/wasm/internal/setup"
+)
+
+// The page's link parameters, beside those of the setup.
+const (
+	stepParam    = "step"
+	truthParam   = "truth"
+	compareParam = "compare"
+)
+
+// Page is the playground.
+type Page struct {
+	app    *app.App
+	player *player.Player
+	setup  record.Setup
+	// comparing is set once the scratchpad has been flipped: from then on the chart has both curves.
+	comparing bool
+	// unfolded shows the setup's fields on a narrow screen.
+	unfolded bool
+}
+
+// New returns the page. Options.Hide may also name the setup's parameters.
+func New(a *app.App, options player.Options) *Page {
+	options.ID = "player"
+	return &Page{app: a, player: player.New(a, options)}
+}
+
+// Open runs the link's setup. It plays at once, unless the link names a step.
+func (p *Page) Open(params url.Values) {
+	parsed, problems := setup.Parse(params, setup.Default())
+	for _, problem := range problems {
+		p.app.Warn(problem)
+	}
+	p.comparing = p.flag(params, compareParam)
+	p.player.Reveal(p.flag(params, truthParam))
+	if !p.run(parsed, p.player.Load) {
+		p.setup = parsed
+		return
+	}
+	last := p.player.Run().Last
+	step, err := strconv.Atoi(params.Get(stepParam))
+	switch {
+	case !params.Has(stepParam):
+		p.player.Autoplay()
+	case err != nil || step < 0 || step > last:
+		p.app.Warn(fmt.Sprintf("%.40q is not a step of this run: use a whole number from 0 to %d.", params.Get(stepParam), last))
+		p.player.Autoplay()
+	default:
+		p.player.Seek(step)
+	}
+}
+
+func (p *Page) flag(params url.Values, name string) bool {
+	value := params.Get(name)
+	if value != "" && value != "0" && value != "1" {
+		p.app.Warn(fmt.Sprintf("%.40q is not a valid value for %s: use 1 or 0. It stays at 0.", value, name))
+	}
+	return value == "1"
+}
+
+// Params implements app.Page.
+func (p *Page) Params() url.Values {
+	params := setup.Params(p.setup)
+	if p.comparing {
+		params.Set(compareParam, "1")
+	}
+	if p.player.Revealed() {
+		params.Set(truthParam, "1")
+	}
+	if p.player.Run() != nil && !p.player.Playing() {
+		params.Set(stepParam, strconv.Itoa(p.player.Step()))
+	}
+	return params
+}
+
+// Leave stops playback while another page is open.
+func (p *Page) Leave() { p.player.Pause() }
+
+// change runs an edited setup. A change to the agent's memory alone keeps the
+// moment on screen, so that its effect shows; any other starts from the top.
+func (p *Page) change(next record.Setup) {
+	before, rest := p.setup, next.Rules
+	rest.Track, rest.Context = before.Track, before.Context
+	if rest != before.Rules || *next.Origin != *before.Origin || next.Agent != before.Agent || p.player.Run() == nil {
+		if p.run(next, p.player.Load) {
+			p.app.Checkpoint()
+			p.player.Autoplay()
+		}
+		return
+	}
+	atEnd := p.player.Step() == p.player.Run().Last
+	if p.run(next, p.player.Replace) {
+		p.app.Checkpoint()
+		if atEnd {
+			p.player.Seek(p.player.Run().Last)
+		}
+	}
+}
+
+// run plays a setup and gives the record to show. If it cannot, it says why and changes nothing.
+func (p *Page) run(next record.Setup, show func(*record.Record)) bool {
+	played, err := episode.RunKeyless(context.Background(), next)
+	var comparison *player.Comparison
+	if err == nil && p.comparing {
+		comparison, err = compare(next)
+	}
+	if err != nil {
+		p.app.Warn("This setup could not be run: " + err.Error() + ".")
+		return false
+	}
+	p.setup, p.player.Comparison = next, comparison
+	show(played)
+	return true
+}
+
+// compare plays a setup with its scratchpad the other way.
+func compare(own record.Setup) (*player.Comparison, error) {
+	other := withScratchpad(own, !hasScratchpad(own))
+	played, err := episode.RunKeyless(context.Background(), other)
+	if err != nil {
+		return nil, err
+	}
+	return &player.Comparison{Other: scene.Of(played), Label: memoryLabel(own), OtherLabel: memoryLabel(other)}, nil
+}

@@ -1,0 +1,163 @@
+package scene
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"tocs/engine/belief"
+	"tocs/engine/explore"
+	"tocs/engine/record"
+	"tocs/engine/score"
+)
+
+// Scene is a run as it stood after a step.
+type Scene struct {
+	Step     int
+	Revealed bool
+	// Log holds the events so far.
+	Log []Entry
+	// Files holds each file and folder that the agent has come across, in the order of a tree.
+	Files []File
+	// Nodes holds the modules that it has come across or believes in, sorted. Revealed, it holds all.
+	Nodes []File
+	// Edges holds the believed and the forgotten edges and, if revealed, the missed ones.
+	Edges []Edge
+
+	// Belief is the latest readable belief, written at BeliefStep. It is nil
+	// before the first, and so is Accuracy: no belief is no score.
+	Belief     *belief.Belief
+	BeliefStep int
+	Accuracy   *score.Accuracy
+	// Invariants counts the invariants of Belief against the true ones.
+	Invariants score.Rates
+}
+
+// Entry is one event of the log.
+type Entry struct {
+	record.Event
+	// Index is the event's place in the record.
+	Index int
+	// File is the file that the action read, if it read one.
+	File string
+	// Change compares a readable belief with the one before.
+	Change Change
+}
+
+// File is a file or folder as the agent knows it.
+type File struct {
+	Path   string
+	Folder bool
+	Opened bool
+	// Current marks what the latest action looked at.
+	Current bool
+	// Unseen marks a module that only the truth has brought on screen.
+	Unseen bool
+}
+
+// View returns the scene after a step. Only a revealed scene tells right edges from wrong.
+func (run *Run) View(step int, revealed bool) *Scene {
+	s := &Scene{Step: min(max(step, 0), run.Last), Revealed: revealed}
+	files := sightings{}
+	current, probes := "", 0
+	for i, event := range run.Record.Events {
+		if event.Step > s.Step {
+			break
+		}
+		entry := Entry{Event: event, Index: i}
+		if event.Action != nil && event.Action.Type != explore.Done {
+			current = run.observe(files, &entry)
+		}
+		if event.Belief != nil {
+			entry.Change = run.change(probes)
+			probes++
+		}
+		s.Log = append(s.Log, entry)
+	}
+	if file, found := files[current]; found {
+		file.Current = true
+		files[current] = file
+	}
+	s.Files = slices.SortedFunc(maps.Values(files), treeOrder)
+	s.Edges = run.edges(probes, revealed)
+	if probes > 0 {
+		latest := run.probes[probes-1]
+		accuracy := run.Scorer.Accuracy(latest.belief)
+		s.Belief, s.BeliefStep, s.Accuracy = latest.belief, latest.step, &accuracy
+		s.Invariants = run.Scorer.Invariants(latest.belief).Rates()
+	}
+	s.Nodes = run.nodes(s, files)
+	return s
+}
+
+// sightings holds what the agent has come across, by path.
+type sightings map[string]File
+
+// add notes an entry and the folders above it.
+func (seen sightings) add(entry string, folder bool) {
+	for entry != "." && entry != "/" && entry != "" && seen[entry].Path == "" {
+		seen[entry] = File{Path: entry, Folder: folder}
+		entry, folder = path.Dir(entry), true
+	}
+}
+
+// observe notes the paths that an action brought to light, and returns the one it looked at.
+func (run *Run) observe(seen sightings, entry *Entry) (target string) {
+	if explore.Failed(entry.Observation) {
+		return ""
+	}
+	target, _ = explore.Clean(entry.Action.Argument)
+	switch entry.Action.Type {
+	case explore.List:
+		seen.add(target, true)
+		for name := range strings.SplitSeq(entry.Observation, "\n") {
+			if listed := path.Join(target, name); name != "" && name != "(empty directory)" {
+				seen.add(listed, run.folders[listed] || strings.HasSuffix(name, "/"))
+			}
+		}
+	case explore.Search:
+		for line := range strings.SplitSeq(entry.Observation, "\n") {
+			if file, _, found := strings.Cut(line, ":"); found {
+				seen.add(file, false)
+			}
+		}
+		return ""
+	case explore.Open:
+		seen.add(target, false)
+		seen[target], entry.File = File{Path: target, Opened: true}, target
+	case explore.Inspect:
+		seen.add(target, false)
+	default:
+		return ""
+	}
+	return target
+}
+
+// treeOrder puts each folder straight before what it holds.
+func treeOrder(a, b File) int {
+	return strings.Compare(strings.ReplaceAll(a.Path, "/", "\x00"), strings.ReplaceAll(b.Path, "/", "\x00"))
+}
+
+func (run *Run) nodes(s *Scene, seen sightings) []File {
+	believed := map[string]bool{}
+	for _, edge := range s.Edges {
+		if edge.Verdict != Missed || edge.Forgotten {
+			believed[edge.Source], believed[edge.Target] = true, true
+		}
+	}
+	if s.Belief != nil {
+		for written := range s.Belief.Components {
+			believed[run.Scorer.Resolve(written)] = true
+		}
+	}
+	var nodes []File
+	for i, file := range slices.Concat(run.Modules, run.Strays) {
+		node, known := seen[file]
+		node.Path, node.Unseen = file, !known && !believed[file]
+		if !node.Unseen || s.Revealed && i < len(run.Modules) {
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
+}
