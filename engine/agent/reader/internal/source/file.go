@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"tocs/engine/belief"
 	"tocs/engine/internal/python"
 )
 
@@ -24,8 +25,12 @@ type File struct {
 	Owners []string
 	// Strings holds the string literals that are a single word, such as a key or a file name.
 	Strings []string
-	// Loads tells whether the file calls import_module.
+	// Loads tells whether the file calls import_module, or imports importlib in order to.
 	Loads bool
+	// Purpose is the first line of the file's docstring.
+	Purpose string
+	// Exports holds the public functions and classes. Only a function has a signature.
+	Exports []belief.Export
 
 	// Config is the content of a configuration file, and nil for any other.
 	Config *Setting
@@ -40,6 +45,8 @@ func Read(file, text string) *File {
 	}
 	f.Module, _ = python.Parse(text) // what could be read is enough
 	f.Imports = python.Imports(f.Module)
+	f.Purpose, _, _ = strings.Cut(python.Docstring(f.Module), "\n")
+	f.Exports = exports(f)
 	f.Module.Walk(f.note)
 	f.Calls, f.Owners, f.Strings = distinct(f.Calls), distinct(f.Owners), distinct(f.Strings)
 	return f
@@ -56,7 +63,7 @@ func (f *File) note(node *python.Node) bool {
 	case node.Is(python.String) && node.Text != "" && !strings.ContainsAny(node.Text, " \n"):
 		f.Strings = append(f.Strings, node.Text)
 	}
-	f.Loads = f.Loads || node.Text == "import_module"
+	f.Loads = f.Loads || node.Text == "import_module" || node.Is(python.As) && node.Text == "importlib"
 	return true
 }
 

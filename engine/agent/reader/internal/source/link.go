@@ -50,6 +50,16 @@ func (t *Tree) ModuleFile(module string) string {
 	return module + ".py"
 }
 
+// NoteFolders supposes the folders that a file's imports pass through. It comes
+// before Links, since one file's import can tell what another's means.
+func (t *Tree) NoteFolders(f *File) {
+	for _, statement := range f.Imports {
+		if module, inside := t.Locate(f.Path, statement.Level, statement.Module); inside {
+			t.SupposeFolder(Folder(module))
+		}
+	}
+}
+
 // Links resolves a file's imports, and supposes that their targets exist.
 func (t *Tree) Links(f *File) []Link {
 	links := make([]Link, 0, len(f.Imports)*2)
@@ -58,7 +68,6 @@ func (t *Tree) Links(f *File) []Link {
 		if !inside {
 			continue
 		}
-		t.SupposeFolder(Folder(module))
 		for _, name := range statement.Names {
 			link := t.link(f, module, name, statement.From)
 			if !t.Lacks(link.Target) {
@@ -86,7 +95,7 @@ func (t *Tree) link(f *File, module string, name python.Alias, from bool) Link {
 func (t *Tree) isSubmodule(f *File, module, name, local string) bool {
 	inner := Join(module, name)
 	switch {
-	case t.files[module+".py"]:
+	case t.files[module+".py"] && !t.folders[module]:
 		return false
 	case t.files[inner+".py"] || t.folders[inner]:
 		return true

@@ -1,0 +1,249 @@
+package trace
+
+import (
+	"slices"
+
+	"tocs/engine/internal/python"
+)
+
+// frame is one function call, class body or module being followed.
+type frame struct {
+	module   *module
+	scope    *scope
+	function *function
+	// class is set in a class body.
+	class  *class
+	result value
+	yields *list
+	// shared holds the names that are declared global or nonlocal.
+	shared []string
+}
+
+// exit says how a statement ends. A later exit leaves more behind.
+type exit int
+
+const (
+	fellThrough exit = iota
+	continued
+	broke
+	returned
+	raised
+)
+
+func (m *machine) block(f *frame, block *python.Node) exit {
+	if block == nil {
+		return fellThrough
+	}
+	for _, statement := range block.Kids {
+		if m.steps++; m.steps > maxSteps {
+			return returned
+		}
+		if how := m.statement(f, statement); how != fellThrough {
+			return how
+		}
+	}
+	return fellThrough
+}
+
+func (m *machine) statement(f *frame, n *python.Node) exit {
+	switch n.Kind {
+	case python.Simple:
+		return m.simple(f, n)
+	case python.If:
+		return m.branch(f, n.Kids)
+	case python.For:
+		return m.forLoop(f, n)
+	case python.While:
+		return m.whileLoop(f, n)
+	case python.Try:
+		return m.try(f, n)
+	case python.With:
+		return m.with(f, n)
+	case python.Match:
+		for _, option := range n.Kids[1].Kids {
+			m.perhaps(f, option.Kids[0])
+		}
+	case python.Assign:
+		m.assignment(f, n)
+	case python.Augment:
+		m.augment(f, n)
+	case python.ImportStmt, python.FromStmt:
+		m.importNames(f, n)
+	case python.Def:
+		m.bind(f, n.Text, m.decorate(f, n, m.function(f, n)))
+	case python.Class:
+		m.bind(f, n.Text, m.decorate(f, n, m.class(f, n)))
+	case python.String, python.Block:
+	default:
+		m.eval(f, n)
+	}
+	return fellThrough
+}
+
+func (m *machine) simple(f *frame, n *python.Node) exit {
+	var operand value = none{}
+	for _, kid := range n.Kids {
+		if n.Text == "global" || n.Text == "nonlocal" {
+			f.shared = append(f.shared, kid.Text)
+		} else {
+			operand = m.eval(f, kid)
+		}
+	}
+	switch n.Text {
+	case "return":
+		f.result = join(f.result, operand)
+		return returned
+	case "raise":
+		return raised
+	case "break":
+		return broke
+	case "continue":
+		return continued
+	}
+	return fellThrough
+}
+
+// branch follows the parts of an If: a test, its block, and what comes else.
+func (m *machine) branch(f *frame, parts []*python.Node) exit {
+	if len(parts) == 0 || m.steps > maxSteps || m.depth > maxEvalDepth {
+		return fellThrough
+	}
+	if len(parts) == 1 {
+		return m.block(f, parts[0])
+	}
+	m.depth++
+	defer func() { m.depth-- }()
+	holds, known := truth(m.eval(f, parts[0]))
+	switch {
+	case !known:
+		return m.either(f, parts[1], parts[2:])
+	case holds:
+		// The program is taken to work, so a guard that seems to fail was misread.
+		if how := m.block(f, parts[1]); how != raised {
+			return how
+		}
+	}
+	return m.branch(f, parts[2:])
+}
+
+// either follows both sides of an undecided test and merges the local variables.
+func (m *machine) either(f *frame, then *python.Node, otherwise []*python.Node) exit {
+	doubt, before := m.doubt, slices.Clone(f.scope.values)
+	m.doubt++
+	first := m.block(f, then)
+	afterFirst := f.scope.values
+	f.scope.values = append(before, make([]value, len(afterFirst)-len(before))...)
+	if first == raised {
+		m.doubt = doubt
+		return m.branch(f, otherwise)
+	}
+	second := m.branch(f, otherwise)
+	for i, v := range afterFirst {
+		if second >= returned {
+			f.scope.values[i] = v
+		} else if first < returned {
+			f.scope.values[i] = join(v, f.scope.values[i])
+		}
+	}
+	// After an early exit, the rest of the loop or function stays in doubt.
+	if first == second || second == raised {
+		m.doubt = doubt
+	}
+	return min(first, second)
+}
+
+// perhaps follows a block that may not run.
+func (m *machine) perhaps(f *frame, block *python.Node) { m.either(f, block, nil) }
+
+func (m *machine) forLoop(f *frame, n *python.Node) exit {
+	how := fellThrough
+	m.each(m.eval(f, n.Kids[1]), func(item value) bool {
+		m.assign(f, n.Kids[0], item)
+		how = m.block(f, n.Kids[2])
+		return how <= continued || m.endsInDoubt(&how)
+	})
+	return m.afterLoop(f, how, n.Kids[3])
+}
+
+// endsInDoubt lets a loop go on after a turn that raised: the program is taken to work.
+func (m *machine) endsInDoubt(how *exit) bool {
+	if *how != raised {
+		return false
+	}
+	*how = fellThrough
+	return true
+}
+
+// whileLoop runs while its test surely holds or a queue has items, and once if it cannot tell.
+func (m *machine) whileLoop(f *frame, n *python.Node) exit {
+	const maxEndlessTurns = 3
+	how := fellThrough
+	for turn := 0; turn < maxItems && how <= continued; turn++ {
+		test := m.eval(f, n.Kids[0])
+		holds, known := truth(test)
+		if _, isQueue := test.(*list); !known && !isQueue {
+			m.perhaps(f, n.Kids[1])
+			break
+		}
+		if !holds || n.Kids[0].Is(python.Constant) && turn == maxEndlessTurns {
+			break
+		}
+		doubt := m.doubt
+		how = m.block(f, n.Kids[1])
+		m.doubt = doubt
+	}
+	return m.afterLoop(f, how, n.Kids[2])
+}
+
+func (m *machine) afterLoop(f *frame, how exit, otherwise *python.Node) exit {
+	if how == returned {
+		return returned
+	}
+	if otherwise != nil && how != broke {
+		m.perhaps(f, otherwise)
+	}
+	return fellThrough
+}
+
+// try follows the body, then each handler for the calls in it.
+func (m *machine) try(f *frame, n *python.Node) exit {
+	how := m.block(f, n.Kids[0])
+	if how == fellThrough {
+		how = m.block(f, n.Kids[1])
+	}
+	for _, handler := range n.Kids[3:] {
+		if handler.Text != "" {
+			f.scope.set(handler.Text, m.annotated(f, m.unknown(), handler.Kids[0]))
+		}
+		if how == raised {
+			how = m.block(f, handler.Kids[1])
+			continue
+		}
+		before, result := slices.Clone(f.scope.values), f.result
+		m.doubt++
+		m.block(f, handler.Kids[1])
+		m.doubt--
+		copy(f.scope.values, before)
+		f.result = result
+	}
+	return max(how, m.block(f, n.Kids[2]))
+}
+
+func (m *machine) with(f *frame, n *python.Node) exit {
+	var managers []*instance
+	for _, item := range n.Kids[1:] {
+		entered := m.eval(f, item.Kids[0])
+		if manager, ok := entered.(*instance); ok {
+			managers = append(managers, manager)
+			entered = m.callMethod(f, manager, "__enter__")
+		}
+		if item.Kids[1] != nil {
+			m.assign(f, item.Kids[1], entered)
+		}
+	}
+	how := m.block(f, n.Kids[0])
+	for _, manager := range managers {
+		m.callMethod(f, manager, "__exit__", scalar{}, scalar{}, scalar{})
+	}
+	return how
+}

@@ -1,0 +1,170 @@
+// Package trace follows Python code in the head, as a programmer would, to find
+// the edges that no import shows: modules loaded by name, calls through an
+// interface, and objects handed from one loaded module to the next.
+//
+// It is an abstract interpreter. Configuration, names and containers are
+// concrete; other data is unknown, and both sides of a test on it are followed.
+// A module that is not in view is a stand-in that takes any call. Work is
+// bounded, and nothing is really run.
+package trace
+
+import (
+	"tocs/engine/agent/reader/internal/source"
+	"tocs/engine/codebase"
+	"tocs/engine/internal/python"
+)
+
+// Program is the code in view.
+type Program struct {
+	// Files is sorted by path.
+	Files []*source.File
+	Links map[string][]source.Link
+	Tree  *source.Tree
+	// Loaders holds the files that are known to call import_module, in view or not.
+	Loaders []string
+}
+
+// Certainty says how much of an edge's evidence was in view.
+type Certainty int
+
+// The certainties, weakest first.
+const (
+	Guessed Certainty = iota + 1 // rests on what unseen code probably does
+	Likely                       // follows from code in view, with a stand-in at one end
+	Traced                       // both ends are in view
+)
+
+// Reason says why an unseen file matters.
+type Reason int
+
+// The reasons, least pressing first.
+const (
+	Used       Reason = iota + 1 // called with ordinary data
+	Interface                    // defines a class that a loaded module has
+	Handed                       // a loaded module that is handed a way to reach others
+	Carries                      // handed a loaded module, or asked for the name of one
+	Leads                        // called while some loader has not been reached
+	Configures                   // read as configuration
+)
+
+// Need is an unseen file that the code in view relies on.
+type Need struct {
+	File   string
+	Reason Reason
+	// From is the file that uses it, and Name what it uses there.
+	From, Name string
+}
+
+// Result is what following the code showed.
+type Result struct {
+	Edges map[codebase.Edge]Certainty
+	// Needs is in the order in which the files were first reached.
+	Needs []Need
+	// Settled tells that the program was followed from its entry point, and that
+	// no unseen file can hide a wire. Complete tells that no unseen file was called at all.
+	Settled, Complete bool
+}
+
+// Bounds on one Run.
+const (
+	maxSteps     = 400_000
+	maxCallDepth = 80
+	maxEvalDepth = 1500
+	maxItems     = 512
+	maxText      = 1024
+)
+
+// machine is the state of one Run.
+type machine struct {
+	Program
+	result  Result
+	files   map[string]*source.File
+	modules map[string]*module
+	wired   map[string]bool
+	// loading holds each file that has loaded a module.
+	loading map[string]bool
+	// ran holds each function that has been followed, and defined every one met.
+	ran     map[*python.Node]bool
+	defined []*function
+	// sections indexes the tables and lists of the configuration by key, once one is needed.
+	sections map[string]*source.Setting
+	calls    []activation
+
+	steps, depth int
+	// doubt counts the undecided tests that the current statement depends on.
+	doubt int
+	// callsOnly is set in code that the program itself may never run, and while
+	// trying every entry of a table. Wires and flows found there do not count.
+	callsOnly bool
+	// fragment is set while following a function whose caller is not in view.
+	fragment bool
+	// guessing is set once a loaded module has been handed to unseen code.
+	guessing bool
+}
+
+// Run follows the program from its entry point, then every function that this did not reach.
+func Run(program Program) Result {
+	m := &machine{
+		Program: program,
+		result:  Result{Edges: map[codebase.Edge]Certainty{}},
+		files:   make(map[string]*source.File, len(program.Files)),
+		modules: map[string]*module{},
+		wired:   map[string]bool{},
+		loading: map[string]bool{},
+		ran:     map[*python.Node]bool{},
+	}
+	for _, file := range program.Files {
+		m.files[file.Path] = file
+	}
+	entered := false
+	for _, file := range program.Files {
+		if source.Stem(file.Path) == "__main__" {
+			m.load(file.Path)
+			entered = true
+		}
+	}
+	m.result.Complete = entered && len(m.result.Needs) == 0 && m.steps < maxSteps
+	m.result.Settled = entered && !m.blocked()
+	m.sweep(m.result.Settled)
+	return m.result
+}
+
+// blocked reports whether unseen code may hide part of the wiring.
+func (m *machine) blocked() bool {
+	for _, need := range m.result.Needs {
+		if need.Reason >= Carries {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *machine) need(file string, reason Reason, from *frame, name string) {
+	if m.files[file] != nil || m.callsOnly && reason > Used {
+		return
+	}
+	need := Need{File: file, Reason: reason, From: from.module.path, Name: name}
+	for i, earlier := range m.result.Needs {
+		if earlier.File == file {
+			if reason > earlier.Reason {
+				m.result.Needs[i] = need
+			}
+			return
+		}
+	}
+	m.result.Needs = append(m.result.Needs, need)
+}
+
+func (m *machine) record(from, to string, kind codebase.EdgeType, limit Certainty) {
+	if from == "" || to == "" || from == to || m.callsOnly && kind != codebase.CallsAPI {
+		return
+	}
+	if m.fragment || m.files[from] == nil || m.files[to] == nil {
+		limit = min(limit, Likely)
+	}
+	if m.guessing && kind != codebase.RegistryWires && m.wired[to] {
+		limit = Guessed
+	}
+	edge := codebase.Edge{Source: from, Target: to, Type: kind}
+	m.result.Edges[edge] = max(m.result.Edges[edge], limit)
+}

@@ -1,0 +1,119 @@
+package reader
+
+import (
+	"slices"
+
+	"tocs/engine/belief"
+	"tocs/engine/codebase"
+	"tocs/engine/explore"
+)
+
+// arrival is the edges of one type that end at one module.
+type arrival struct {
+	target string
+	kind   codebase.EdgeType
+}
+
+// addRemembered adds the edges of the last belief that the context does not contradict.
+func (k *knowledge) addRemembered(v *view) {
+	if len(v.memory.Components) == 0 {
+		return
+	}
+	fresh := map[arrival]bool{}
+	for edge := range k.trace.Edges {
+		fresh[arrival{edge.Target, edge.Type}] = true
+	}
+	unwired, known := k.unwired(v), map[arrival]bool{}
+	for from, component := range v.memory.Components {
+		if !v.exists(from) || len(component.Edges) == 0 {
+			continue
+		}
+		for _, remembered := range component.Edges {
+			edge := codebase.Edge{Source: from, Target: remembered.Target, Type: remembered.Type}
+			if remembered.Confidence <= guessed && fresh[arrival{edge.Target, edge.Type}] ||
+				!v.exists(edge.Target) || k.contradicts(v, edge, remembered.Confidence, unwired) {
+				continue
+			}
+			k.add(edge, remembered.Confidence)
+			if remembered.Confidence > guessed && edge.Type != codebase.Imports {
+				known[arrival{edge.Target, edge.Type}] = true
+			}
+		}
+	}
+	// A guess from a partial view gives way to what a better view once showed.
+	for edge, confidence := range k.edges {
+		if confidence <= guessed && known[arrival{edge.Target, edge.Type}] && k.wired[edge.Target] {
+			delete(k.edges, edge)
+		}
+	}
+}
+
+// contradicts reports whether the context would show an edge if it were there.
+func (k *knowledge) contradicts(v *view, edge codebase.Edge, confidence float64, unwired map[string]bool) bool {
+	file := v.inView[edge.Source]
+	followed := confidence == traced || confidence == likely || confidence == guessed
+	switch {
+	case !followed:
+		return file != nil
+	case k.trace.Complete && edge.Type != codebase.CallsAPI:
+		return true
+	case unwired[edge.Target] || unwired[edge.Source] && edge.Type == codebase.DataFlowsTo:
+		return true
+	case edge.Type == codebase.RegistryWires:
+		return file != nil && !file.Loads
+	case edge.Type == codebase.DataFlowsTo:
+		return k.trace.Settled && file != nil && v.inView[edge.Target] != nil && confidence < traced
+	}
+	// A file read again may have changed. Its calls to wired modules do not show in its text alone.
+	reread := v.taken[explore.Action{Type: explore.Open, Argument: edge.Source}] > 1
+	return file != nil && (reread && !v.remembersWired(edge.Target) || confidence == guessed && v.inView[edge.Target] != nil)
+}
+
+func (v *view) remembersWired(module string) bool {
+	for _, component := range v.memory.Components {
+		if slices.ContainsFunc(component.Edges, func(e belief.Edge) bool { return e.Target == module && e.Type == codebase.RegistryWires }) {
+			return true
+		}
+	}
+	return false
+}
+
+// unwired returns the modules that memory has as wired and the context shows are not.
+func (k *knowledge) unwired(v *view) map[string]bool {
+	unwired := map[string]bool{}
+	for _, component := range v.memory.Components {
+		var loaded []string
+		for _, edge := range component.Edges {
+			if edge.Type == codebase.RegistryWires {
+				loaded = append(loaded, edge.Target)
+			}
+		}
+		for _, module := range loaded {
+			if !k.wired[module] && (k.trace.Settled || v.configurationDropped(module, loaded)) {
+				unwired[module] = true
+			}
+		}
+	}
+	return unwired
+}
+
+// retraction lists what the harness's graph holds and the new belief does not.
+func retraction(graph, next *belief.Belief) belief.Retraction {
+	var retract belief.Retraction
+	kept := next.Edges()
+	for _, edge := range graph.Edges() {
+		if _, found := slices.BinarySearchFunc(kept, edge, codebase.Edge.Compare); !found {
+			retract.Edges = append(retract.Edges, edge)
+		}
+	}
+	for _, old := range graph.Invariants {
+		if old.Structured != nil && !holdsConstraint(next.Invariants, *old.Structured) {
+			retract.Invariants = append(retract.Invariants, *old.Structured)
+		}
+	}
+	return retract
+}
+
+func holdsConstraint(invariants []belief.Invariant, c codebase.Constraint) bool {
+	return slices.ContainsFunc(invariants, func(i belief.Invariant) bool { return i.Structured != nil && *i.Structured == c })
+}

@@ -1,0 +1,183 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"tocs/engine/agent/reader/internal/source"
+	"tocs/engine/codebase"
+)
+
+// The texts that a loader holds, the more telling first.
+const (
+	loaderCall    = "import_module"
+	loaderLibrary = "importlib"
+)
+
+// loaderPurpose is how a belief describes a file that a search showed to be a loader.
+const loaderPurpose = "Mentions " + loaderCall + ", so it probably loads modules by name."
+
+// findLoaders returns the components that are known to load modules by name, sorted.
+func (v *view) findLoaders() []string {
+	var loaders []string
+	for path, component := range v.memory.Components {
+		if component.Purpose == loaderPurpose {
+			loaders = append(loaders, path)
+		}
+	}
+	for _, found := range v.searches {
+		for _, hit := range found.hits {
+			if found.text == loaderCall || found.text == loaderLibrary {
+				loaders = append(loaders, hit.path)
+			}
+		}
+	}
+	for _, file := range v.Files {
+		loaders = append(loaders, file.Path)
+	}
+	slices.Sort(loaders)
+	return slices.DeleteFunc(slices.Compact(loaders), func(path string) bool {
+		file := v.inView[path]
+		return !codebase.IsComponent(path) || !v.exists(path) || file != nil && !file.Loads
+	})
+}
+
+// mention is a module that a configuration names.
+type mention struct {
+	module string
+	// keys leads from the top of the configuration to the name, and list is the list that holds it, if any.
+	keys []string
+	list *source.Setting
+	off  bool
+}
+
+// mentions returns the modules that a configuration names, in its order.
+func (v *view) mentions(config *source.Setting) []mention {
+	var found []mention
+	files := v.Tree.Files()
+	var visit func(*source.Setting, mention)
+	visit = func(s *source.Setting, at mention) {
+		at.off = at.off || s.SwitchedOff() || source.IsOffWord(s.Key)
+		if s.Key != "" {
+			at.keys = append(slices.Clip(at.keys), s.Key)
+		}
+		name, _ := s.Value.(string)
+		if s.IsTable || strings.Contains(s.Key, ".") && name == "" {
+			name = s.Key
+		}
+		if at.module = v.moduleNamed(name, files); at.module != "" {
+			found = append(found, at)
+		}
+		if s.IsList {
+			at.list = s
+		}
+		for _, entry := range s.Entries {
+			visit(entry, at)
+		}
+	}
+	visit(config, mention{})
+	return found
+}
+
+// moduleNamed returns the one component that a name such as "mod_a",
+// "stages.mod_a" or "ledger.stages.mod_a:Stage" can mean, or "".
+func (v *view) moduleNamed(name string, files []string) string {
+	name, _, _ = strings.Cut(strings.TrimLeft(name, "."), ":")
+	if at := strings.LastIndexByte(name, '.'); at >= 0 && source.IsClass(name[at+1:]) {
+		name = name[:at]
+	}
+	if name == "" || strings.ContainsAny(name, " /") {
+		return ""
+	}
+	tail, match := "/"+strings.ReplaceAll(name, ".", "/")+".py", ""
+	for _, file := range files {
+		if strings.HasSuffix(file, tail) || file == tail[1:] {
+			if match != "" {
+				return ""
+			}
+			match = file
+		}
+	}
+	if top, _, dotted := strings.Cut(name, "."); match == "" && dotted && v.Tree.HasFolder(top) && v.exists(tail[1:]) {
+		return tail[1:]
+	}
+	return match
+}
+
+// addConfigured guesses the wires that the code in view did not lead to: a
+// loader loads what the configuration names, and steps run in the order listed.
+func (k *knowledge) addConfigured(v *view) {
+	if k.trace.Settled && len(k.wired) > 0 {
+		return
+	}
+	for _, file := range v.Files {
+		if file.Config == nil {
+			continue
+		}
+		mentions := v.mentions(file.Config)
+		var previous mention
+		for _, named := range mentions {
+			followed := slices.ContainsFunc(mentions, func(other mention) bool { return other.list == named.list && k.followedTo(other.module) })
+			loader := v.loaderOf(named)
+			if named.off || followed || loader == "" {
+				continue
+			}
+			k.add(codebase.Edge{Source: loader, Target: named.module, Type: codebase.RegistryWires}, guessed)
+			if previous.list == named.list && named.list != nil && isSequence(named.list.Key) {
+				k.add(codebase.Edge{Source: previous.module, Target: named.module, Type: codebase.DataFlowsTo}, guessed)
+			}
+			previous = named
+		}
+	}
+}
+
+func (k *knowledge) followedTo(module string) bool {
+	for edge := range k.trace.Edges {
+		if edge.Target == module && edge.Type == codebase.RegistryWires {
+			return true
+		}
+	}
+	return false
+}
+
+// loaderOf returns the loader that reads a mention's section, or the only loader, or "".
+func (v *view) loaderOf(named mention) string {
+	if len(v.Loaders) == 1 {
+		return v.Loaders[0]
+	}
+	for _, loader := range v.Loaders {
+		if file := v.inView[loader]; file != nil && len(named.keys) > 0 && slices.Contains(file.Strings, named.keys[0]) {
+			return loader
+		}
+	}
+	return ""
+}
+
+func isSequence(key string) bool {
+	return slices.ContainsFunc([]string{"stage", "step", "pipeline", "chain", "order", "sequence"}, func(word string) bool {
+		return strings.Contains(key, word)
+	})
+}
+
+// configurationDropped reports whether a configuration in view names a module's
+// fellows, which the same loader loaded, but no longer switches the module on.
+func (v *view) configurationDropped(module string, fellows []string) bool {
+	for _, file := range v.Files {
+		if file.Config == nil {
+			continue
+		}
+		named := 0
+		for _, m := range v.mentions(file.Config) {
+			if m.module == module && !m.off {
+				return false
+			}
+			if slices.Contains(fellows, m.module) {
+				named++
+			}
+		}
+		if 2*named > len(fellows) {
+			return true
+		}
+	}
+	return false
+}
