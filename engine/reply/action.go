@@ -30,7 +30,7 @@ func Choose(text string) (Choice, error) {
 	if err != nil {
 		return Choice{}, err
 	}
-	s := actionSearch{text: document.Answer, values: document.Found, credit: 4*len(text) + 16*maxArguments}
+	s := actionSearch{text: document.Answer, values: document.Found, credit: 4*len(text) + 1000*maxArguments}
 	found, ok := s.standingAlone()
 	if !ok {
 		if found, err = s.withinSentences(); err != nil {
@@ -58,7 +58,7 @@ type call struct {
 type actionSearch struct {
 	text   string
 	values []loosejson.Found
-	// credit is how many more bytes may be spent on parentheses that never close.
+	// credit is how many more bytes may be searched for closing parentheses.
 	credit int
 }
 

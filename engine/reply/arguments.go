@@ -59,9 +59,9 @@ func (s *actionSearch) bracketed(verb explore.ActionType, open int) (action expl
 	if line := lineEnd(window, 0); strings.TrimSpace(window[:line]) != "" && !strings.HasSuffix(strings.TrimSpace(window[:line]), ",") {
 		window = window[:line] // arguments go on to the next line only after the bracket or a comma
 	}
+	s.credit -= len(window)
 	length := matching(verb, window, opener, closer)
 	if length < 0 {
-		s.credit -= len(window)
 		return explore.Action{}, 0, false
 	}
 	return build(verb, splitArguments(verb, window[:length])), start + length + len(closer), true

@@ -35,7 +35,7 @@ func ExampleChoose() {
 	// Output: OPEN(pkg/registry.py) - The registry names the stages.
 }
 
-// sample returns a belief that uses every field. With 24 components its JSON has 18 KB.
+// sample returns a belief that uses every field. With 22 components its JSON has 18 KB.
 func sample(components int) (*belief.Belief, string) {
 	b := &belief.Belief{Step: 6, Components: map[string]belief.Component{}, Unexplored: []string{"pipeline/cli.py"}, Uncertainty: "Some \"files\" are unread."}
 	for i := range components {
@@ -202,7 +202,7 @@ func FuzzAction(f *testing.F) {
 }
 
 func BenchmarkBelief18KB(b *testing.B) {
-	_, text := sample(24)
+	_, text := sample(22)
 	b.ReportAllocs()
 	for b.Loop() {
 		if _, err := reply.Belief(text); err != nil {

@@ -63,7 +63,7 @@ const (
 	beliefsField
 )
 
-func fieldOf(key string) field { //nolint:cyclop,gocyclo,funlen // a table, written as a switch because that needs no start-up work
+func fieldOf(key string) field {
 	var buffer folded
 	switch string(buffer.of(key)) {
 	case "step":

@@ -1,0 +1,133 @@
+package llm
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"tocs/engine/record"
+)
+
+// The codes of the problems that this package reports. The Worker's own errors
+// keep the Worker's code, with hyphens: daily-cap, model-not-allowed, no-key.
+const (
+	BadKey         = "bad-key"
+	Quota          = "quota"
+	RateLimited    = "rate-limited"
+	Overloaded     = "overloaded"
+	Refused        = "refused"
+	CutOff         = "cut-off"
+	ContextFull    = "context-full"
+	ContextDropped = "context-dropped"
+	Stalled        = "stalled"
+	StreamError    = "stream-error"
+	StreamBroken   = "stream-broken"
+	Unreachable    = "unreachable"
+	UnknownModel   = "unknown-model"
+	Forbidden      = "forbidden"
+	Rejected       = "rejected"
+	ProviderError  = "provider-error"
+	BadResponse    = "bad-response"
+	SiteLimit      = "site-limit"
+)
+
+// failure is why one attempt failed, before it is put into words.
+type failure struct {
+	code string
+	// detail is the other side's own account, which may hold anything.
+	detail string
+	// own is set if detail is the Worker's message, which needs no words around it.
+	own       bool
+	transient bool
+	// wait is how long the other side asked for, or 0.
+	wait time.Duration
+}
+
+func (f *failure) Error() string { return f.code }
+
+func (c *Client) explain(f *failure) *record.Problem {
+	detail := tidy(c.transport.Redact(f.detail))
+	if f.own {
+		return &record.Problem{Code: tidy(c.transport.Redact(f.code)), Message: detail}
+	}
+	what, advice := c.wording(f.code)
+	if detail != "" && f.code != BadKey { // a provider quotes part of a key that it rejects
+		what += " (" + strings.TrimSuffix(detail, ".") + ")"
+	}
+	return &record.Problem{Code: f.code, Message: what + ". " + advice}
+}
+
+// wording says what happened, and what to do about it.
+func (c *Client) wording(code string) (what, advice string) {
+	const later = "Wait a little, then resume the run."
+	switch code {
+	case BadKey:
+		return c.name + " did not accept the API key", "Check that it is given, whole and meant for this provider."
+	case Quota:
+		return c.name + " says that the key's quota or credit is spent", "Add credit, wait for the quota to renew, or use another key; then resume the run."
+	case RateLimited:
+		return c.name + " is limiting the rate of calls", later
+	case Overloaded:
+		return c.name + " is overloaded", later
+	case Refused:
+		return "The model refused to answer, or a filter blocked its answer", "Resume the run to ask again, or pick another model."
+	case CutOff:
+		return "The reply was cut off at the model's limit on output", "Raise the output cap, lower the reasoning effort or, on a local server, enlarge the context."
+	case ContextFull:
+		return "The conversation no longer fits the model's context", "Use a larger context, a smaller budget or codebase, or the probe_only track."
+	case ContextDropped:
+		return c.name + " silently dropped part of the conversation", "Enlarge its context (for Ollama, set OLLAMA_CONTEXT_LENGTH), then resume the run."
+	case Stalled:
+		return fmt.Sprintf("The reply stalled: %s sent nothing for %v, or never finished", c.inSentence(), c.options.Stall), "Resume the run to ask again."
+	case StreamError:
+		return c.name + " accepted the call, then reported an error in its answer", "Resume the run to ask again."
+	case StreamBroken:
+		return "The connection closed before the reply was complete", "Resume the run to ask again."
+	case Unreachable:
+		return c.name + " could not be reached", "Check the connection and the address, then resume the run."
+	case UnknownModel:
+		return fmt.Sprintf("%s does not know the model %q, or the address is wrong", c.name, c.transport.Redact(c.options.Model)), "Pick a model from its list, and check the base URL."
+	case Forbidden:
+		return c.name + " does not allow this call", "Check the key's permissions, and that the provider serves this region and origin."
+	case Rejected:
+		return c.name + " rejected the request", "Check the model's name, the output cap and the reasoning effort."
+	case BadResponse:
+		return "The answer is not in the provider's format", "Check the provider and the base URL, which usually ends in /v1."
+	case SiteLimit:
+		return "This site's server has failed, or has reached a limit of its hosting plan", "Try later, or run the episode from the command line."
+	}
+	return c.name + " had an internal error", later
+}
+
+func (c *Client) inSentence() string { return strings.Replace(c.name, "The ", "the ", 1) }
+
+const keyMark = "[key]"
+
+// WithoutKey replaces each copy of key in text. A key of under 8 bytes is a
+// local server's placeholder, such as "ollama", and may be an ordinary word.
+func WithoutKey(text, key string) string {
+	const shortest = 8
+	if len(key) < shortest {
+		return text
+	}
+	return strings.ReplaceAll(text, key, keyMark)
+}
+
+// tidy makes one short line of another's message, less anything shaped like a
+// key: behind the Worker, the key may be one that the transport never saw.
+func tidy(detail string) string {
+	const longest = 300
+	words := strings.FieldsFunc(detail, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	for i, word := range words {
+		for _, prefix := range [...]string{"sk-", "AIza"} {
+			if at := strings.Index(word, prefix); at == 0 || at > 0 && !unicode.IsLetter(rune(word[at-1])) {
+				words[i] = word[:at] + keyMark
+			}
+		}
+	}
+	if detail = strings.Join(words, " "); len(detail) > longest {
+		detail = detail[:longest] + "…"
+	}
+	return strings.ToValidUTF8(detail, "")
+}
