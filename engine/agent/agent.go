@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"tocs/engine/belief"
+	"tocs/engine/codebase"
 	"tocs/engine/explore"
 	"tocs/engine/record"
 )
@@ -23,14 +24,34 @@ type Agent interface {
 	Believe(ctx context.Context, history History) (Answer, error)
 }
 
+// Examinee is an agent that can also answer multiple-choice questions about what it has explored.
+type Examinee interface {
+	Agent
+	Choose(ctx context.Context, history History, questions []codebase.Prompt) (Choices, error)
+}
+
+// Choices answer a list of questions.
+type Choices struct {
+	// Options are indexes from 0, paired with the questions in order; -1 is no answer.
+	Options []int
+	// Unreadable is set in place of Options when a reply held none. The questions
+	// are asked once more, and then stay unscored.
+	Unreadable *record.Problem
+	// Reply is the model's answer, if a model answered.
+	Reply *record.Reply
+}
+
 // History is everything that an agent may know at one moment. It is read-only.
 type History struct {
 	record.Rules
 	// Step is the budget spent so far.
 	Step int
-	// Events holds every action with its observation, and those probes that the
-	// track leaves in context. When a probe is asked again because its answer
-	// could not be read, that answer is the last event, on every track.
+	// Left is how many actions remain. A change brings a fresh budget.
+	Left int
+	// Events holds every action with its observation, the message of a change,
+	// and those probes that the track leaves in context. When something is asked
+	// again because its answer could not be read, that answer is the last event,
+	// on every track.
 	Events []record.Event
 	// Memory is the last belief on the scratchpad track and the harness's graph
 	// on the graph-memory track. It is nil before the first probe and on other tracks.

@@ -14,6 +14,10 @@ const (
 	Acted Kind = "action"
 	// Probed is an answer to a probe: a Belief, or the Problem that kept it from being read.
 	Probed Kind = "probe"
+	// Changed is the record's Change taking effect. The Observation is its message.
+	Changed Kind = "change"
+	// Answered is an answer to the record's Questions: Choices, or the Problem that kept them from being read.
+	Answered Kind = "answers"
 	// Errored is a Problem that stopped the run. A resumed run goes on after it.
 	Errored Kind = "error"
 )
@@ -31,6 +35,9 @@ type Event struct {
 
 	// Belief is the whole belief at this step, on every track.
 	Belief *belief.Belief `json:"belief,omitempty"`
+
+	// Choices are option indexes from 0, paired with the questions in order; -1 is no answer.
+	Choices []int `json:"choices,omitempty"`
 
 	Problem *Problem `json:"problem,omitempty"`
 	// Reply is set when a model produced the event.

@@ -25,10 +25,10 @@ func Decode(data []byte) (*Record, error) {
 	}
 	// The version is read first, since a newer layout may not fit this one.
 	members := value.Members()
-	if !strings.EqualFold(members["format"], strconv.Quote(Format)) {
+	if !strings.EqualFold(members["format"].Text(), strconv.Quote(Format)) {
 		return nil, fmt.Errorf(`this is not a run record: its "format" is not %q`, Format)
 	}
-	if version, _ := strconv.ParseFloat(strings.Trim(members["version"], `"`), 64); version > Version {
+	if version, _ := strconv.ParseFloat(strings.Trim(members["version"].Text(), `"`), 64); version > Version {
 		return nil, fmt.Errorf("this record has format version %v, from a newer release; this one reads up to version %d", version, Version)
 	}
 	r := &Record{}
@@ -60,6 +60,8 @@ func (r *Record) Validate() error {
 		return errors.New("its setup names no agent")
 	case len(r.Revisions) == 0 || slices.Contains(r.Revisions, nil):
 		return errors.New(`it has no codebase under "revisions"`)
+	case (r.Change != nil) != (len(r.Revisions) == 2) || len(r.Revisions) > 2:
+		return errors.New(`it must have two revisions with a "change", and one without`)
 	case r.Events == nil:
 		return errors.New(`it has no "events"`)
 	case len(r.Events) > maxEvents:
@@ -73,10 +75,18 @@ func (r *Record) Validate() error {
 			return err
 		}
 	}
-	step := 0
+	for i, question := range r.Questions {
+		if question.Correct < 0 || question.Correct >= len(question.Options) {
+			return fmt.Errorf("question %d has no option %d", i+1, question.Correct)
+		}
+	}
+	step, change := 0, r.ChangeIndex()
 	for i, event := range r.Events {
 		if err := event.validate(step); err != nil {
 			return fmt.Errorf("event %d: %w", i+1, err)
+		}
+		if event.Kind == Changed && i != change {
+			return fmt.Errorf("event %d is a change that the record does not hold", i+1)
 		}
 		step = event.Step
 	}
@@ -101,5 +111,5 @@ func (e Event) validate(stepBefore int) error {
 	case (e.Kind == Probed || e.Kind == Errored) && e.Problem == nil:
 		return errors.New("it has neither a belief nor a problem")
 	}
-	return oneOf("kind", e.Kind, []Kind{Acted, Probed, Errored})
+	return oneOf("kind", e.Kind, []Kind{Acted, Probed, Changed, Answered, Errored})
 }

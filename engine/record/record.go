@@ -44,14 +44,45 @@ type Record struct {
 	Status   Status   `json:"status"`
 	// Script holds the actions that the harness takes in a passive mode.
 	Script []explore.Action `json:"script,omitempty"`
-	Events []Event          `json:"events"`
-	// Revisions holds the codebase as it was at the start, then after each change.
+	// Change and Questions are what follows once the agent has finished
+	// exploring. A run has at most one of them.
+	Change    *codebase.Change    `json:"change,omitempty"`
+	Questions []codebase.Question `json:"questions,omitempty"`
+	Events    []Event             `json:"events"`
+	// Revisions holds the codebase as it is at the start and, with a Change, after it.
 	Revisions []*codebase.Codebase `json:"revisions"`
 }
 
-// Codebase returns the last revision.
+// Codebase returns the revision that is in force after the last event.
 func (r *Record) Codebase() *codebase.Codebase {
-	return r.Revisions[len(r.Revisions)-1]
+	return r.CodebaseAt(len(r.Events))
+}
+
+// CodebaseAt returns the revision that is in force once the first n events have happened.
+func (r *Record) CodebaseAt(n int) *codebase.Codebase {
+	if at := r.ChangeIndex(); at >= 0 && at < n {
+		return r.Revisions[1]
+	}
+	return r.Revisions[0]
+}
+
+// ChangeIndex returns the index of the Changed event, or -1 if there is none yet.
+func (r *Record) ChangeIndex() int {
+	for i := 0; r.Change != nil && i < len(r.Events); i++ {
+		if r.Events[i].Kind == Changed {
+			return i
+		}
+	}
+	return -1
+}
+
+// Prompts returns the questions without their answers.
+func (r *Record) Prompts() []codebase.Prompt {
+	prompts := make([]codebase.Prompt, len(r.Questions))
+	for i, question := range r.Questions {
+		prompts[i] = question.Prompt
+	}
+	return prompts
 }
 
 // Steps returns the budget spent.

@@ -1,7 +1,6 @@
 package score
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -14,25 +13,28 @@ const calibrationBins = 10
 // bins by confidence, and sums (bin size / all) × |mean confidence − share of
 // true edges|. It is 0 for a belief without edges.
 func (s *Scorer) calibrationError(b *belief.Belief) float64 {
-	var confidence, hits [calibrationBins]float64
+	var confidences [calibrationBins][]float64
+	var hits [calibrationBins]int
 	claims := 0
-	// A sum of floats depends on its order, which a map does not fix.
-	for _, source := range slices.Sorted(maps.Keys(b.Components)) {
-		for _, claim := range b.Components[source].Edges {
+	for source, component := range b.Components {
+		for _, claim := range component.Edges {
 			bin := min(max(int(claim.Confidence*calibrationBins), 0), calibrationBins-1)
-			confidence[bin] += claim.Confidence
+			confidences[bin] = append(confidences[bin], claim.Confidence)
 			if s.known[s.resolveEdge(source, claim)] {
 				hits[bin]++
 			}
 			claims++
 		}
 	}
-	if claims == 0 {
-		return 0
-	}
 	gap := 0.0
-	for bin := range calibrationBins {
-		gap += math.Abs(confidence[bin] - hits[bin])
+	for bin, inBin := range confidences {
+		// A sum of floats depends on its order, and the order of edges must not matter.
+		slices.Sort(inBin)
+		sum := 0.0
+		for _, confidence := range inBin {
+			sum += confidence
+		}
+		gap += math.Abs(sum - float64(hits[bin]))
 	}
-	return gap / float64(claims)
+	return gap / float64(max(claims, 1))
 }

@@ -65,6 +65,17 @@ func (s *Scorer) Run(beliefs []*belief.Belief, log []explore.Entry) (*Report, er
 	if len(beliefs) == 0 {
 		return nil, ErrNoBelief
 	}
+	if err := checkSteps(beliefs, log); err != nil {
+		return nil, err
+	}
+	return s.report(beliefs[len(beliefs)-1], s.probes(beliefs), log), nil
+}
+
+func (s *Scorer) report(last *belief.Belief, probes []Probe, log []explore.Entry) *Report {
+	return &Report{Accuracy: s.Accuracy(last), Exploration: exploration(probes, log), Probes: probes}
+}
+
+func checkSteps(beliefs []*belief.Belief, log []explore.Entry) error {
 	lastStep := 0
 	for _, b := range beliefs {
 		lastStep = max(lastStep, b.Step)
@@ -73,12 +84,7 @@ func (s *Scorer) Run(beliefs []*belief.Belief, log []explore.Entry) (*Report, er
 		lastStep = max(lastStep, entry.Step)
 	}
 	if lastStep > maxStep {
-		return nil, fmt.Errorf("step %d is past the limit of %d", lastStep, maxStep)
+		return fmt.Errorf("step %d is past the limit of %d", lastStep, maxStep)
 	}
-	probes := s.probes(beliefs)
-	return &Report{
-		Accuracy:    s.Accuracy(beliefs[len(beliefs)-1]),
-		Exploration: exploration(probes, log),
-		Probes:      probes,
-	}, nil
+	return nil
 }

@@ -19,37 +19,37 @@ func Read(data []byte) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	values, err := Find(text)
+	values := Find(text)
 	switch {
 	case strings.TrimSpace(text) == "":
 		return Value{}, errors.New("the file is empty")
 	case len(values) == 0:
 		return Value{}, errors.New("the file holds no JSON object")
-	case err != nil:
-		return Value{}, values[len(values)-1].Explain(err)
 	}
-	largest := values[0]
-	for _, value := range values {
-		if len(value.Text()) > len(largest.Text()) {
-			largest = value
-		}
-	}
-	return largest, nil
+	largest := Largest(values)
+	return largest, largest.Err()
 }
 
-// Explain gives the first fault in a value that Find could not close. A stray
-// quote hides the closing bracket, and is a better cause to name than the end of the file.
-func (v Value) Explain(unclosed error) error {
+// Err says why a value does not close, or is nil if it does.
+func (v Value) Err() error {
+	if v.unclosed == nil {
+		return nil
+	}
+	// A stray quote hides the closing bracket, and is a better cause to name than the end of the file.
 	var syntax *json.SyntaxError
-	if err := json.Unmarshal([]byte(v.Text()), &struct{}{}); errors.As(err, &syntax) &&
-		int(syntax.Offset) < len(strings.TrimSpace(v.Text())) && !strings.Contains(err.Error(), "depth") {
+	text := strings.TrimSpace(v.Text())
+	if err := json.Unmarshal([]byte(text), &struct{}{}); errors.As(err, &syntax) &&
+		int(syntax.Offset) < len(text) && !strings.Contains(err.Error(), "depth") {
 		return v.locate(err)
 	}
-	return unclosed
+	return v.unclosed
 }
 
 // Decode stores the value in what target points to. An error names the line.
 func (v Value) Decode(target any) error {
+	if v.unclosed != nil {
+		return v.Err()
+	}
 	err := json.Unmarshal([]byte(v.Text()), target)
 	if mismatch := (*json.UnmarshalTypeError)(nil); errors.As(err, &mismatch) {
 		var loose any

@@ -7,42 +7,87 @@
 package jsonfile
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // maxDepth is how deeply a value may nest.
 const maxDepth = 200
 
-// Value is one JSON object or array within a text.
+// Value is one JSON value within a text.
 type Value struct {
 	file       string
 	start, end int
+	// unclosed says why the value runs to the end of the file.
+	unclosed error
 }
 
 // Text returns the value as written.
-func (v Value) Text() string { return v.file[v.start:v.end] }
+func (v Value) Text() string { return strings.TrimSpace(v.file[v.start:v.end]) }
+
+// InPlace returns the value after as many newlines as stand before it, so that
+// another reader's errors name the lines of the whole file.
+func (v Value) InPlace() string {
+	return strings.Repeat("\n", strings.Count(v.file[:v.start], "\n")) + v.Text()
+}
 
 // IsArray tells an array from an object.
-func (v Value) IsArray() bool { return v.file[v.start] == '[' }
+func (v Value) IsArray() bool { return strings.HasPrefix(v.file[v.start:], "[") }
 
 // Find returns the outermost objects and arrays of a text, in order. It checks
-// only that brackets close. If the last one does not, it is returned all the
-// same, with an error.
-func Find(text string) ([]Value, error) {
+// only that brackets close. A last value that does not close has an Err.
+func Find(text string) []Value {
 	var values []Value
 	for at := 0; at < len(text); at++ {
-		if !opensValue(text, at) {
-			continue
+		if opensValue(text, at) {
+			values = append(values, valueAt(text, at))
+			at = values[len(values)-1].end - 1
 		}
-		end, err := skipValue(text, at)
-		values = append(values, Value{text, at, end})
-		if err != nil {
-			return values, err
-		}
-		at = end - 1
 	}
-	return values, nil
+	return values
+}
+
+func valueAt(text string, start int) Value {
+	end, err := skipValue(text, start)
+	return Value{text, start, end, err}
+}
+
+// Largest returns the longest of one or more values: the data, where the others are prose.
+func Largest(values []Value) Value {
+	return slices.MaxFunc(values, func(a, b Value) int { return cmp.Compare(a.end-a.start, b.end-b.start) })
+}
+
+// Objects returns the objects that have one of the lower-case keys, whether they
+// stand one after another or in an array. An array that cannot be split is
+// returned whole, so that decoding it names the fault.
+func Objects(values []Value, keys ...string) []Value {
+	var objects []Value
+	for _, value := range values {
+		members := value.Members()
+		switch {
+		case !slices.ContainsFunc(keys, func(key string) bool { _, found := members[key]; return found }):
+		case value.IsArray() && value.unclosed == nil:
+			objects = append(objects, value.elements()...)
+		default:
+			objects = append(objects, value)
+		}
+	}
+	return objects
+}
+
+func (v Value) elements() []Value {
+	var elements []Value
+	for at := v.start; at < v.end-1; {
+		start := skipSpace(v.file, at+1)
+		if (v.file[at] != ',' && at != v.start) || v.file[start] != '{' {
+			return []Value{v}
+		}
+		elements = append(elements, valueAt(v.file, start))
+		at = skipSpace(v.file, elements[len(elements)-1].end)
+	}
+	return elements
 }
 
 // opensValue tells the start of data from a bracket in prose, as in "[INFO]" or "{name}".
@@ -60,10 +105,10 @@ func opensValue(text string, at int) bool {
 	return text[next] == '{' || text[next] == ']'
 }
 
-// Members returns the members of an object by lower-case key, each as written.
-// For an array it returns those of the first element.
-func (v Value) Members() map[string]string {
-	members := map[string]string{}
+// Members returns the members of an object by lower-case key. For an array it
+// returns those of the first element.
+func (v Value) Members() map[string]Value {
+	members := map[string]Value{}
 	text, at := v.file[:v.end], v.start
 	if v.IsArray() {
 		at = skipSpace(text, at+1)
@@ -75,8 +120,8 @@ func (v Value) Members() map[string]string {
 		}
 		keyEnd := skipString(text, keyStart)
 		start := skipSpace(text, min(skipSpace(text, keyEnd)+1, len(text)))
-		end, _ := skipValue(text, start)
-		members[strings.ToLower(strings.Trim(text[keyStart:keyEnd], `"`))] = strings.TrimSpace(text[start:end])
+		end, _ := skipValue(text, start) // Err tells of a value that does not close
+		members[strings.ToLower(strings.Trim(text[keyStart:keyEnd], `"`))] = Value{file: v.file, start: start, end: end}
 		at = skipSpace(text, end)
 	}
 	return members
@@ -129,4 +174,9 @@ func skipSpace(text string, at int) int {
 
 func errorAt(text string, offset int, cause string) error {
 	return fmt.Errorf("line %d: %s", 1+strings.Count(text[:min(offset, len(text))], "\n"), cause)
+}
+
+// Follows reports whether only white space and commas stand between an earlier value and v.
+func (v Value) Follows(earlier Value) bool {
+	return strings.Trim(v.file[earlier.end:v.start], " \t\n,") == ""
 }

@@ -1,0 +1,75 @@
+// Command tocs generates codebases, runs agents on them and scores beliefs.
+//
+// It exits 0 on success, 1 on bad input or failure, and 2 on wrong usage.
+// Results go to standard output; errors and progress go to standard error.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	os.Exit(execute())
+}
+
+func execute() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first signal lets a command save its work; a second one ends it at once.
+	context.AfterFunc(ctx, stop)
+
+	command, err := rootCommand().ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "tocs:", printable(err.Error()))
+	if errors.As(err, &failure{}) {
+		return 1
+	}
+	fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+	return 2
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "tocs",
+		Short: "Measure whether a code agent understands architecture",
+		Long: `tocs is the Theory of Code Space benchmark (arXiv 2603.00601).
+
+An agent explores a generated Python codebase on a budget. Every few actions it
+writes down what it believes about modules, edges and invariants, and that
+belief is scored against the truth.`,
+		Example: `  tocs run --seed 42 --agent reader --output run.json
+  tocs score run.json`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(command *cobra.Command, _ []string) error {
+			command.SetOut(os.Stderr)
+			return errors.Join(command.Help(), errors.New("name a command"))
+		},
+	}
+	root.AddCommand(generateCommand(), runCommand(), scoreCommand(), parseCommand())
+	return root
+}
+
+// failure marks an error in a command's work. Any other error is one of usage.
+type failure struct{ error }
+
+func (f failure) Unwrap() error { return f.error }
+
+// work adapts a command's work, which starts once its flags have been accepted.
+func work(do func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, arguments []string) error {
+		if err := do(command, arguments); err != nil {
+			return failure{err}
+		}
+		return nil
+	}
+}

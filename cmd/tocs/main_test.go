@@ -1,0 +1,35 @@
+package main
+
+import (
+	"errors"
+	"os/exec"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"tocs": main})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits runs a program and checks its exit code: exits 2 tocs run --frob.
+func exits(script *testscript.TestScript, _ bool, arguments []string) {
+	code := 0
+	err := script.Exec(arguments[1], arguments[2:]...)
+	if exit := (*exec.ExitError)(nil); errors.As(err, &exit) {
+		code = exit.ExitCode()
+	} else {
+		script.Check(err)
+	}
+	if strconv.Itoa(code) != arguments[0] {
+		script.Fatalf("exit code %d, want %s", code, arguments[0])
+	}
+}

@@ -1,0 +1,62 @@
+package codebase_test
+
+import (
+	"fmt"
+	"io/fs"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"tocs/engine/codebase"
+)
+
+const truth = `{"modules": {"p\\a.py": {}}, "dependency_edges": [{"source": "p\\a.py", "target": "p/b.py", "type": "imports"}]}`
+
+func ExampleIsComponent() {
+	fmt.Println(codebase.IsComponent("p/runner.py"), codebase.IsComponent("p/tests/helpers.py"), codebase.IsComponent("p/__init__.py"))
+	// Output: true false false
+}
+
+func TestLoad(t *testing.T) {
+	c, err := codebase.Load(fstest.MapFS{
+		"ground_truth.json":     {Data: []byte(truth)},
+		".git/config":           {Data: []byte("x")},
+		"p/a.py":                {Data: []byte("\uFEFFimport p.b\r\n")},
+		"p/logo.png":            {Data: []byte("\x89PNG")},
+		"p/leak.py":             {Data: []byte("../ground_truth.json"), Mode: fs.ModeSymlink},
+		"p/spare/__pycache__/a": {Data: []byte("x")},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := &codebase.Codebase{
+		Files: map[string]string{"p/a.py": "import p.b\n"}, Binaries: []string{"p/logo.png"}, EmptyFolders: []string{"p/spare"},
+		Truth: codebase.Truth{
+			Modules:      map[string]codebase.Module{"p/a.py": {}},
+			Dependencies: []codebase.Dependency{{Edge: codebase.Edge{Source: "p/a.py", Target: "p/b.py", Type: codebase.Imports}}},
+		},
+	}
+	if diff := cmp.Diff(want, c); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestLoadNamesWhatIsWrong(t *testing.T) {
+	for content, want := range map[string]string{
+		truth:                                         "no source file stands beside",
+		`{"components": {}}`:                          `not a ground truth`,
+		`{"dependency_edges": null}`:                  `must be a list`,
+		`{"dependency_edges": [{}]}`:                  "true edge 1 lacks its source",
+		"{\n\"dependency_edges\": [{},]}":             "ground_truth.json: line 2",
+		strings.Replace(truth, "imports", "likes", 1): `true edge 1 has the type "LIKES"`,
+	} {
+		if _, err := codebase.Load(fstest.MapFS{"ground_truth.json": {Data: []byte(content)}}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gave %v, want %s", content, err, want)
+		}
+	}
+	if _, err := codebase.Load(fstest.MapFS{}); err == nil || !strings.Contains(err.Error(), "no ground_truth.json") {
+		t.Errorf("an empty folder gave %v", err)
+	}
+}

@@ -1,0 +1,75 @@
+package intake
+
+import (
+	"fmt"
+
+	"tocs/engine/codebase"
+	"tocs/engine/episode"
+	"tocs/engine/record"
+	"tocs/engine/score"
+)
+
+func recordWarnings(r *record.Record, options Options) []string {
+	var warnings []string
+	if r.Setup.Origin != nil {
+		if err := episode.CheckOrigin(r); err != nil {
+			warnings = append(warnings, fmt.Sprintf("Its seed does not confirm it: %v.", err))
+		}
+	}
+	if options.Codebase != nil && options.Codebase.Truth.ID != r.Codebase().Truth.ID {
+		warnings = append(warnings, "A record is scored against its own truth, and the one given is of another codebase.")
+	}
+	return warnings
+}
+
+func importWarnings(r run, c *codebase.Codebase, result *episode.Result) []string {
+	var warnings []string
+	if reason := mismatch(r, c, result); reason != "" {
+		warnings = append(warnings, "This looks like the wrong codebase: "+reason+".")
+	}
+	switch {
+	case r.log == nil && (r.stepsTaken > 0 || len(r.beliefs) > 1):
+		warnings = append(warnings, "Its action_log.json is missing. Without it there is no observation AUC or count of actions, and the action AUC trusts the steps that the beliefs state.")
+	case r.log != nil && r.stepsTaken > 0 && r.stepsTaken != len(r.log):
+		warnings = append(warnings, fmt.Sprintf("This looks like the wrong action log: it has %d actions, and the result took %d.", len(r.log), r.stepsTaken))
+	}
+	return warnings
+}
+
+// mismatch says why a run seems to be about another codebase, or returns "".
+func mismatch(r run, c *codebase.Codebase, result *episode.Result) string {
+	if r.codebaseID != "" && c.Truth.ID != "" && r.codebaseID != c.Truth.ID {
+		return fmt.Sprintf("the run names %.80q and the truth %.80q", r.codebaseID, c.Truth.ID)
+	}
+	if share := knownShare(r, c); share < 0.5 {
+		return fmt.Sprintf("only %.0f%% of the believed components are in it", 100*share)
+	}
+	// Two seeds can share their file names, but a reader seldom gets an import wrong.
+	const enoughToTell = 8
+	if result.Accuracy != nil {
+		if imports := result.Accuracy.ByType[codebase.Imports]; imports.Believed >= enoughToTell && imports.Precision < 0.4 {
+			return fmt.Sprintf("only %d of the %d believed imports are true", imports.Hits, imports.Believed)
+		}
+	}
+	return ""
+}
+
+// knownShare is the share of the last belief's components that a codebase has, or 1 if it names none.
+func knownShare(r run, c *codebase.Codebase) float64 {
+	if len(r.beliefs) == 0 || len(c.Truth.Modules) == 0 {
+		return 1
+	}
+	scorer := score.New(&c.Truth)
+	named, known := 0, 0
+	for file := range r.beliefs[len(r.beliefs)-1].Components {
+		if _, found := c.Truth.Modules[scorer.Resolve(file)]; found {
+			named, known = named+1, known+1
+		} else if codebase.IsComponent(file) {
+			named++
+		}
+	}
+	if named == 0 {
+		return 1
+	}
+	return float64(known) / float64(named)
+}

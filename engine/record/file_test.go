@@ -1,0 +1,87 @@
+package record_test
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"log"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"tocs/engine/record"
+)
+
+// version1 uses every field of its version. It never changes: every later release must open it, whole.
+//
+//go:embed testdata/version-1.json
+var version1 string
+
+func ExampleDecode() {
+	r, err := record.Decode([]byte(version1))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(r.Status, r.Steps(), len(r.Beliefs()), r.Log()[0].Action)
+	// Output: done 1 2 INSPECT(mill/a.py, grind)
+}
+
+func TestVersion1OpensWhole(t *testing.T) {
+	for name, text := range map[string]string{
+		"as written":        version1,
+		"numbers in quotes": strings.NewReplacer(`"version": 1`, `"version": "1"`, `0.75`, `"0.75"`).Replace(version1),
+		"saved on Windows":  "\uFEFF" + strings.ReplaceAll(version1, "\n", "\r\n"),
+		"a belief's own step is ignored": strings.Replace(version1, `"step": 1,
+        "components"`, `"step": 7,
+        "components"`, 1),
+	} {
+		r, err := record.Decode([]byte(text))
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		again, err := record.Encode(r)
+		if diff := cmp.Diff(version1, string(again)); diff != "" || err != nil {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	for _, test := range []struct{ old, new, want string }{
+		{`"version": 1`, `"version": 99`, "format version 99, from a newer release"},
+		{`"tocs-record"`, `"other"`, "not a run record"},
+		{`"budget": 2`, `"budget": 0`, "budget 0 is out of range: use 1 to 1000"},
+		{`"active"`, `"lazy"`, `unknown mode "lazy": use one of active, passive-full`},
+		{`"status": "done"`, `"status": "great"`, `unknown status "great"`},
+		{`"kind": "error"`, `"kind": "party"`, `event 3: unknown kind "party"`},
+		{`"type": "inspect"`, `"type": "fly"`, `event 1: unknown action "fly"`},
+		{`"step": 1`, `"step": 2`, "event 2: step 1 cannot follow step 2"},
+		{`0.75`, `75`, "confidence 75: use 0 to 1"},
+		{`"mill/logo.png"`, `"../logo.png"`, "not a path inside the codebase"},
+		{`"revisions"`, `"other"`, "no codebase"},
+		{`"budget": 2,`, `"budget": 2`, "line 9: invalid character"},
+	} {
+		_, err := record.Decode([]byte(strings.Replace(version1, test.old, test.new, 1)))
+		if err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%s gave %v, want %s", test.new, err, test.want)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte(version1))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r, err := record.Decode(data)
+		if err != nil {
+			return
+		}
+		first, _ := record.Encode(r)
+		if r, err = record.Decode(first); err != nil {
+			t.Fatal(err)
+		}
+		if second, _ := record.Encode(r); !bytes.Equal(first, second) {
+			t.Error(cmp.Diff(string(first), string(second)))
+		}
+	})
+}

@@ -1,0 +1,55 @@
+package textfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"strings"
+	"testing"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+func TestEveryEncodingGivesTheSameText(t *testing.T) {
+	const want = "{\"é\": \"€\"}\n"
+	wide := func(order binary.ByteOrder, units any) []byte {
+		data, _ := binary.Append(nil, order, units)
+		return data
+	}
+	files := map[string][]byte{
+		"UTF-8":        []byte(want),
+		"BOM and CRLF": []byte("\uFEFF" + strings.ReplaceAll(want, "\n", "\r\n")),
+		"CR":           []byte(strings.ReplaceAll(want, "\n", "\r")),
+		"Windows-1252": []byte("{\"\xe9\": \"\x80\"}\n"),
+	}
+	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
+		for _, mark := range []string{"", "\uFEFF"} {
+			files["UTF-16 "+order.String()+mark] = wide(order, utf16.Encode([]rune(mark+want)))
+			files["UTF-32 "+order.String()+mark] = wide(order, []rune(mark+want))
+		}
+	}
+	for name, data := range files {
+		if got, err := Decode(data); got != want || err != nil {
+			t.Errorf("%q: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	if _, err := Decode([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR")); err == nil {
+		t.Error("a picture was taken for text")
+	}
+	if _, err := ReadAll(bytes.NewReader(make([]byte, MaxBytes+1))); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte("\xff\xfe{\x00\r\x00"))
+	f.Add([]byte("a\x81\r\n"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if text, _ := Decode(data); !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00") {
+			t.Errorf("got %q", text)
+		}
+	})
+}
