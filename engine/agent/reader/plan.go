@@ -37,7 +37,7 @@ func plan(v *view, k *knowledge) agent.Move {
 }
 
 func (p *planner) offer(worth float64, verb explore.ActionType, argument string, why func() string) {
-	if worth > p.worth && !p.did(verb, argument) && (verb == explore.Search || p.exists(argument)) {
+	if worth > p.worth && !p.did(verb, argument) && (verb != explore.Open || p.exists(argument)) {
 		p.best, p.worth, p.why = explore.Action{Type: verb, Argument: argument}, worth, why
 	}
 }

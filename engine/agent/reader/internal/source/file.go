@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"tocs/engine/agent/reader/internal/rules"
 	"tocs/engine/belief"
 	"tocs/engine/internal/python"
 )
@@ -32,13 +33,16 @@ type File struct {
 	// Exports holds the public functions and classes. Only a function has a signature.
 	Exports []belief.Export
 
+	// Rules holds the invariants that the file's prose states.
+	Rules []rules.Rule
+
 	// Config is the content of a configuration file, and nil for any other.
 	Config *Setting
 }
 
 // Read analyses one file, however broken.
 func Read(file, text string) *File {
-	f := &File{Path: file, Text: text}
+	f := &File{Path: file, Text: text, Rules: rules.Find(file, text)}
 	if !IsPython(file) {
 		f.Config = parseConfig(file, text)
 		return f
