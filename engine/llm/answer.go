@@ -54,7 +54,8 @@ func (a *answer) read(stream io.Reader, f format) error {
 		if err != nil {
 			return a.afterStream(err, events.stray, f)
 		}
-		if err := f.event(a, data); err != nil {
+		// After the end marker only token counts follow, and they are not worth a paid answer.
+		if err := f.event(a, data); err != nil && a.ending == unfinished {
 			return err
 		}
 	}

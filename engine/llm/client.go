@@ -89,7 +89,7 @@ func (c *Client) Chat(ctx context.Context, prompt Prompt) (Result, error) {
 }
 
 func refusesSystemRole(problem *record.Problem) bool {
-	return (problem.Code == Rejected || problem.Code == ProviderError) && containsAny(strings.ToLower(problem.Message), "system role", "developer instruction is not enabled")
+	return problem.Code == Rejected && containsAny(strings.ToLower(problem.Message), "system role", "developer instruction is not enabled")
 }
 
 func (c *Client) chat(ctx context.Context, prompt Prompt) (Result, error) {
