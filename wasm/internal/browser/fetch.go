@@ -29,6 +29,9 @@ type Response struct {
 
 // Fetch sends a request and blocks until the headers arrive. Ending ctx aborts it.
 func Fetch(ctx context.Context, request Request) (*Response, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	controller := js.Global().Get("AbortController").New()
 	abort := func() { controller.Call("abort") }
 	headers := map[string]any{}

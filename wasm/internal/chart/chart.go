@@ -12,7 +12,7 @@ import (
 
 // The drawing's size, and the plot's edges within it.
 const (
-	width, height = 280, 170
+	width, height = 260, 190
 	left, right   = 26, width - 9
 	top, bottom   = 8, height - 22
 )

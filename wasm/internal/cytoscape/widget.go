@@ -21,6 +21,7 @@ type widget struct {
 	picture graph.Picture
 	hovered graph.Selection
 	layout  *graph.Layout
+	size    graph.Point // of the frame, once laid out
 	drawn   map[string]graph.Element
 	motion  motion
 	stops   []func()
@@ -37,7 +38,7 @@ func Mount(element js.Value) browser.Widget {
 	w.core.On("mouseover", w.hover)
 	w.core.On("mouseout", func(string) { w.hover("") })
 
-	resized := browser.Callback(func(js.Value) { w.arrange() })
+	resized := browser.Callback(w.resize)
 	observer := js.Global().Get("ResizeObserver").New(resized)
 	observer.Call("observe", element.Get("parentElement"))
 	w.stops = []func(){
@@ -77,17 +78,28 @@ func (w *widget) restyle(js.Value) {
 	w.core.SetStyle(graph.Stylesheet(w.token))
 }
 
+func (w *widget) frameSize() graph.Point {
+	return graph.Point{X: w.frame.Get("clientWidth").Float(), Y: w.frame.Get("clientHeight").Float()}
+}
+
+func (w *widget) resize(js.Value) {
+	if w.layout == nil || w.frameSize() != w.size {
+		w.arrange()
+	}
+}
+
 // arrange lays the graph out for the room that it now has, and draws it afresh.
 func (w *widget) arrange() {
 	style := w.canvas.Get("style")
 	style.Set("height", "0") // or the last layout would prop the frame open
-	frame := graph.Frame{Width: w.frame.Get("clientWidth").Float(), Height: w.frame.Get("clientHeight").Float(), Measure: w.measurer()}
-	if frame.Width == 0 {
+	room := w.frameSize()
+	if room.X == 0 {
 		w.layout = nil
 		return
 	}
-	w.layout = graph.Arrange(w.picture.Modules, w.picture.Strays, frame)
+	w.layout = graph.Arrange(w.picture.Modules, w.picture.Strays, graph.Frame{Width: room.X, Height: room.Y, Measure: w.measurer()})
 	style.Set("height", strconv.Itoa(int(w.layout.Height))+"px")
+	w.size = w.frameSize()
 	w.motion.finish()
 	w.core.Resize()
 	w.core.Clear()

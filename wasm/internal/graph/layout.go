@@ -195,7 +195,7 @@ func (l *Layout) onArc(y float64, left bool) Point {
 	if left {
 		reach = -reach
 	}
-	return Point{l.centre.X + reach, y}
+	return Point{math.Round(l.centre.X + reach), math.Round(y)} // whole pixels keep labels sharp
 }
 
 // curve returns the control points of an edge. Edges between two folders run

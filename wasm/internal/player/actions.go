@@ -63,7 +63,7 @@ func (p *Player) treeRow(file scene.File) g.Node {
 		return h.Li(h.Div(row, g.Text("/")))
 	}
 	// The id keeps the focus on a row while others appear above it.
-	return h.Li(h.ID(p.Options.ID+"-file-"+strconv.QuoteToASCII(file.Path)),
+	return h.Li(h.ID(p.idFor("file", file.Path)),
 		h.Button(h.Type("button"), row, g.If(file.Opened, ui.Unseen(" (opened)")),
 			ui.Pressed(p.selection.File == file.Path), app.OnClick(func() { p.toggle(graph.Selection{File: file.Path}) })))
 }

@@ -30,7 +30,7 @@ func (p *Player) beliefCard() g.Node {
 	return ui.Card("believes", "What it believes", tools,
 		h.Div(h.Class("figure"), p.figure()),
 		p.selectionDetails(),
-		h.Div(h.Class("legend"), g.Iff(p.shows("filters"), p.filters), p.tally()),
+		h.Div(h.Class("legend"), g.Iff(p.shows("filters"), p.filters), p.tally(), p.briefScore()),
 	)
 }
 
@@ -50,7 +50,11 @@ func (p *Player) figure() g.Node {
 		Modules: p.run.Modules, Strays: p.run.Strays, Nodes: now.Nodes, Edges: edges, Selection: p.selection,
 		Select: func(tapped graph.Selection) { p.app.Update(func() { p.toggle(tapped) }) },
 	}
-	return g.Group{graph.View(p.Options.ID+"-graph", picture), g.If(len(now.Edges) == 0, h.P(h.Class("waiting"), g.Text(p.noEdges())))}
+	return g.Group{
+		graph.View(p.Options.ID+"-graph", picture),
+		h.Ul(h.Class("node-key"), h.Li(h.Class("opened"), g.Text("opened")), h.Li(g.Text("not opened"))),
+		g.If(len(now.Edges) == 0, h.P(h.Class("waiting"), g.Text(p.noEdges()))),
+	}
 }
 
 // noEdges says why there is no edge to show.

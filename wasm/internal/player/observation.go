@@ -31,7 +31,7 @@ func (p *Player) observation() g.Node {
 		return h.Div(h.Class("observation"), g.If(shown.title != "", h.H3(h.Span(g.Text(shown.title)))), ui.Empty(shown.note))
 	}
 	// A new id for a new text scrolls back to its top.
-	id := fmt.Sprintf("%s-text-%x", p.Options.ID, fingerprint(shown.text))
+	id := p.idFor("text", shown.text)
 	return h.Div(h.Class("observation"),
 		h.H3(h.Span(g.Text(shown.title)), h.Small(g.Text(shown.note))),
 		ui.Scroll("", "Text of "+shown.title, h.ID(id), app.Keep(shown.title), source.View(shown.text, shown.python)),
@@ -81,4 +81,7 @@ func fileText(file, text, note string) reading {
 	return reading{title: file, note: note, text: text, python: strings.HasSuffix(file, ".py") || strings.HasSuffix(file, ".json")}
 }
 
-func fingerprint(text string) uint32 { return crc32.ChecksumIEEE([]byte(text)) }
+// idFor returns an element id that stands for a text of any length.
+func (p *Player) idFor(kind, text string) string {
+	return fmt.Sprintf("%s-%s-%x", p.Options.ID, kind, crc32.ChecksumIEEE([]byte(text)))
+}

@@ -44,6 +44,15 @@ func (p *Player) headline() g.Node {
 	}
 }
 
+// briefScore stands under the graph where the card of scores is not beside it.
+func (p *Player) briefScore() g.Node {
+	accuracy := p.Scene().Accuracy
+	if accuracy == nil || p.Options.NoTruth {
+		return nil
+	}
+	return h.P(h.Class("brief-score"), g.Text("F1 "), h.B(g.Text(ui.Score(accuracy.EdgeF1))))
+}
+
 func (p *Player) chart() g.Node {
 	f1 := func(rates score.Rates) float64 { return rates.F1 }
 	precision := func(rates score.Rates) float64 { return rates.Precision }

@@ -30,6 +30,8 @@ type Page struct {
 	setup  record.Setup
 	// comparing is set once the scratchpad has been flipped: from then on the chart has both curves.
 	comparing bool
+	// sliding is set while the context is what changed last, so that Back undoes a whole drag.
+	sliding bool
 	// unfolded shows the setup's fields on a narrow screen.
 	unfolded bool
 }
@@ -46,7 +48,7 @@ func (p *Page) Open(params url.Values) {
 	for _, problem := range problems {
 		p.app.Warn(problem)
 	}
-	p.comparing = p.flag(params, compareParam)
+	p.comparing, p.sliding = p.flag(params, compareParam), false
 	p.player.Reveal(p.flag(params, truthParam))
 	if !p.run(parsed, p.player.Load) {
 		p.setup = parsed
@@ -94,21 +96,32 @@ func (p *Page) Leave() { p.player.Pause() }
 // change runs an edited setup. A change to the agent's memory alone keeps the
 // moment on screen, so that its effect shows; any other starts from the top.
 func (p *Page) change(next record.Setup) {
-	before, rest := p.setup, next.Rules
-	rest.Track, rest.Context = before.Track, before.Context
-	if rest != before.Rules || *next.Origin != *before.Origin || next.Agent != before.Agent || p.player.Run() == nil {
-		if p.run(next, p.player.Load) {
-			p.app.Checkpoint()
-			p.player.Autoplay()
-		}
-		return
+	slid, show := next.Context != p.setup.Context, p.restart
+	if p.player.Run() != nil && sameButForMemory(next, p.setup) {
+		show = p.swap
 	}
-	atEnd := p.player.Step() == p.player.Run().Last
-	if p.run(next, p.player.Replace) {
+	if p.run(next, show) && (!slid || !p.sliding) {
 		p.app.Checkpoint()
-		if atEnd {
-			p.player.Seek(p.player.Run().Last)
-		}
+	}
+	p.sliding = slid
+}
+
+func sameButForMemory(a, b record.Setup) bool {
+	a.Track, a.Context = b.Track, b.Context
+	return a.Rules == b.Rules && *a.Origin == *b.Origin && a.Agent == b.Agent
+}
+
+func (p *Page) restart(r *record.Record) {
+	p.player.Load(r)
+	p.player.Autoplay()
+}
+
+func (p *Page) swap(r *record.Record) {
+	atEnd := p.player.Step() == p.player.Run().Last
+	p.player.Replace(r)
+	if atEnd {
+		p.player.Pause()
+		p.player.Seek(p.player.Run().Last)
 	}
 }
 

@@ -52,7 +52,7 @@ func (p *Page) scratchpadEffect() g.Node {
 	pair := p.player.Comparison
 	switch {
 	case p.setup.Agent != setup.Reader:
-		return g.Text("This baseline forgets nothing, so notes make no difference. Try the reader.")
+		return g.Text("A baseline forgets nothing, so this has no effect. Try the reader.")
 	case p.setup.Track == record.GraphMemory:
 		return g.Text("This run uses graph memory instead: the harness keeps the graph for it.")
 	case pair == nil && hasScratchpad(p.setup):

@@ -39,5 +39,5 @@ func (p *Page) sentence() g.Node {
 	if p.setup.Mode != record.Active {
 		terms = " is shown parts of a Python codebase that it does not choose (" + string(p.setup.Mode) + "), "
 	}
-	return g.Group{g.Text(who + terms), h.Span(g.Text("and draws a map of how the code fits together."))}
+	return g.Text(who + terms + "and draws a map of how the code fits together.")
 }

@@ -10,7 +10,7 @@ type Icon string
 
 // The icons that the base components and the player use.
 const (
-	Play     Icon = "M5 3v10l8-5zM6.5 5.5v5l4-2.5zM8 8h.1"
+	Play     Icon = "M5 3v10l8-5z"
 	Pause    Icon = "M4.5 3v10h1.2V3zM10.3 3v10h1.2V3z"
 	Replay   Icon = "M2.8 8.5a5.2 5.2 0 1 0 1.5-4.2L2.5 6M2.5 2.5V6H6"
 	Previous Icon = "M12 3.5v9L6 8zM3.5 3.5v9"
@@ -23,5 +23,7 @@ const (
 
 // View draws the icon in the colour of the text around it.
 func (icon Icon) View() g.Node {
-	return h.SVG(h.Class("icon"), g.Attr("viewBox", "0 0 16 16"), h.Aria("hidden", "true"), g.El("path", g.Attr("d", string(icon))))
+	solid := icon == Play || icon == Pause || icon == Previous || icon == Next
+	return h.SVG(h.Class("icon"), g.Attr("viewBox", "0 0 16 16"), h.Aria("hidden", "true"),
+		g.El("path", g.Attr("d", string(icon)), g.If(solid, g.Attr("fill", "currentColor"))))
 }

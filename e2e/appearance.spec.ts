@@ -1,0 +1,52 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { believedEdges, onGraph } from "./page";
+import { expect, test } from "./support";
+
+// Under reduced motion the page opens still, at its last step.
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
+}
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing in the ${colorScheme} theme, on a laptop and a phone`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.goto("/?track=probe_only&compare=1&seed=bad");
+    await expect(page.getByRole("button", { name: "Play again" })).toBeVisible();
+    await expectAccessible(page);
+    await page.getByRole("switch", { name: "Compare with truth" }).check();
+    await page.getByRole("button", { name: "Table" }).click();
+    await page.locator(".edges .row").first().click();
+    await expectAccessible(page);
+    await page.setViewportSize({ width: 360, height: 740 });
+    await page.getByRole("button", { name: "Setup" }).click();
+    await page.getByRole("button", { name: "Score" }).click();
+    await expectAccessible(page);
+  });
+}
+
+for (const [width, height, size] of [[1366, 768, "medium"], [1440, 900, "large"], [360, 740, "medium"]] as const) {
+  test(`at ${width}×${height} a ${size} graph is legible, with the main controls on the first screen`, async ({ page }) => {
+    await page.setViewportSize({ width, height });
+    await page.goto(`/?size=${size}&truth=1`);
+    await expect.poll(() => believedEdges(page)).toBeGreaterThan(0);
+    for (const part of [".scratchpad", ".graph", ".playback"]) await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+    const extent = await page.locator("html").evaluate((html) => [html.scrollWidth, html.scrollHeight]);
+    expect(extent).toEqual([width, width > 1000 ? height : expect.any(Number)]);
+
+    const labels = await onGraph(page, (cy) =>
+      cy.nodes(".module, .heading").map((node) => {
+        const { x1, x2 } = node.renderedBoundingBox({ includeNodes: false, includeOverlays: false });
+        return { text: node.data("label") as string, x1, x2, y: node.renderedPosition("y"), size: cy.zoom() * node.numericStyle("font-size") };
+      }),
+    );
+    expect(labels.length).toBeGreaterThan(24);
+    const illegible = labels.filter(
+      (a) => a.size < 12 || a.x1 < 0 || labels.some((b) => a !== b && a.x1 < b.x2 && b.x1 < a.x2 && Math.abs(a.y - b.y) < a.size),
+    );
+    expect(illegible).toEqual([]);
+  });
+}

@@ -1,0 +1,106 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
+import { believedEdges, onGraph, skipToEnd } from "./page";
+import { expect, root, test } from "./support";
+
+test("edges arrive by themselves, and flipping the scratchpad changes the final score", async ({ page }) => {
+  await page.goto("/");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("simulated");
+  await expect.poll(() => believedEdges(page)).toBeGreaterThan(0);
+  const early = await believedEdges(page);
+  const places = await onGraph(page, (cy) => cy.nodes(".module").map((node) => [node.id(), node.position()]));
+  await expect.poll(() => believedEdges(page)).toBeGreaterThan(early);
+
+  await skipToEnd(page);
+  expect(await onGraph(page, (cy) => cy.nodes(".module").map((node) => [node.id(), node.position()]))).toEqual(expect.arrayContaining(places));
+  const score = page.locator(".headline .f1 dd");
+  const withNotes = await score.innerText();
+  await page.getByRole("switch", { name: "Scratchpad" }).uncheck();
+  await expect(score).not.toHaveText(withNotes);
+  expect(Number(await score.innerText())).toBeLessThan(Number(withNotes));
+  await expect(page.locator(".chart-legend")).toContainText("scratchpad on");
+
+  const forgotten = await onGraph(page, (cy) => cy.edges(".forgotten").length);
+  expect(forgotten).toBeGreaterThan(0);
+  await expect(page.locator(".tally")).toHaveText(`${forgotten} forgotten`);
+  await expect.poll(() => onGraph(page, (cy) => cy.elements(".fading, .drawing, :animated").length)).toBe(0);
+});
+
+test("the downloaded record is the native build's, byte for byte", async ({ page }, info) => {
+  test.slow(); // it compiles the command line
+  mkdirSync(info.outputDir, { recursive: true });
+  const tocs = info.outputPath("tocs");
+  execFileSync("go", ["build", "-o", tocs, "./cmd/tocs"], { cwd: root });
+  const setups = [
+    ["reader", "pipeline", "medium", "paper", "probe_as_scratchpad", "42"],
+    ["reader", "event-driven", "large", "opaque", "probe_only", "4294967295"],
+    ["random", "layered", "small", "paper", "no_probe", "0"],
+    ["oracle", "plugin", "medium", "opaque", "graph_memory", "7"],
+  ];
+  for (const [agent, pattern, size, naming, track, seed] of setups) {
+    const native = info.outputPath(`${pattern}.json`);
+    const flags = { agent, pattern, complexity: size, naming, track, seed, output: native };
+    execFileSync(tocs, ["run", ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)]);
+
+    await page.goto(`/?${new URLSearchParams({ agent, pattern, size, naming, track, seed, step: "1" })}`);
+    const download = page.waitForEvent("download");
+    await page.getByRole("button", { name: "Download record" }).click();
+    expect(readFileSync(await (await download).path()).equals(readFileSync(native)), `${agent} on ${pattern}`).toBe(true);
+  }
+});
+
+test("the setup survives a reload, and Back undoes a change", async ({ page }) => {
+  await page.goto("/?seed=5");
+  const seed = page.getByRole("spinbutton", { name: "Seed" });
+  await seed.fill("81");
+  await expect(page.locator(".position")).toContainText("Step 3 of"); // redraws must spare what is being typed
+  await seed.press("Enter");
+  await page.getByLabel("Size").selectOption("small");
+  await expect(page).toHaveURL(/gen=1&.*seed=81&size=small/);
+  await page.reload();
+  await expect(page.getByLabel("Size")).toHaveValue("small");
+  await page.goBack();
+  await expect(page.getByLabel("Size")).toHaveValue("medium");
+  await page.goBack();
+  await expect(seed).toHaveValue("5");
+});
+
+test("a bad parameter gets a message and a working page", async ({ page }) => {
+  await page.goto("/?pattern=<b>spaghetti</b>");
+  await expect(page.locator("#notices")).toContainText('"<b>spaghetti</b>" is not a valid value for pattern: use one of pipeline');
+  await skipToEnd(page);
+  expect(await believedEdges(page)).toBeGreaterThan(0);
+});
+
+test("the graph selects, hides a type, and agrees with its table", async ({ page }) => {
+  await page.goto("/?agent=config-aware&truth=1");
+  await skipToEnd(page);
+  const node = await onGraph(page, (cy) => cy.nodes(".opened").map((each) => ({ id: each.id(), position: each.position() }))[0]);
+  await page.locator(".graph-canvas").click({ position: node.position });
+  await expect(page.locator(".selection")).toContainText(node.id.replace("file ", ""));
+  expect(await onGraph(page, (cy) => cy.edges(".dim").length)).toBeGreaterThan(0);
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".selection")).toBeHidden();
+
+  await page.getByRole("button", { name: /^Imports/ }).press("Enter");
+  const [imports, links] = await onGraph(page, (cy) => [cy.edges(".imports").length, cy.edges(".link").length]);
+  expect(imports).toBe(0);
+  await page.getByRole("button", { name: "Table" }).press("Enter");
+  await expect(page.locator(".edges tbody tr")).toHaveCount(links);
+  await page.getByRole("button", { name: "Graph" }).press("Enter");
+  expect(await onGraph(page, (cy) => cy.edges(".link").length)).toBe(links);
+});
+
+test("loading shows progress, and a failure shows why", async ({ page, guard }) => {
+  guard.allowError(/503/);
+  let answer = (): void => {};
+  const asked = new Promise<void>((resolve) => (answer = resolve));
+  await page.route("**/*.wasm", async (route) => {
+    await asked;
+    await route.fulfill({ status: 503 });
+  });
+  await page.goto("/", { waitUntil: "domcontentloaded" });
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  answer();
+  await expect(page.getByRole("alert")).toContainText("could not be loaded: the server answered 503");
+});

@@ -1,0 +1,97 @@
+package app_test
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/app/apptest"
+)
+
+// note is a page that holds one word.
+type note struct {
+	app  *app.App
+	word string
+	left int
+}
+
+func (n *note) Open(params url.Values) { n.word = params.Get("word") }
+func (n *note) Params() url.Values     { return url.Values{"word": {n.word}} }
+func (n *note) Leave()                 { n.left++ }
+func (n *note) Bare() bool             { return n.word == "bare" }
+
+func (n *note) View() g.Node {
+	button := func(label string, click func()) g.Node { return h.Button(app.OnClick(click), g.Text(label)) }
+	return h.Div(h.P(g.Text("["+n.word+"]")),
+		button("edit", func() { n.word += "e" }),
+		button("commit", func() { n.word += "c"; n.app.Checkpoint() }),
+		button("nest", func() { n.app.Update(func() { n.word += "2" }); n.word += "1" }),
+		button("fetch", func() {
+			app.Async(n.app, func() (string, error) { return "fetched", nil }, func(word string, _ error) { n.word = word })
+		}),
+	)
+}
+
+func visit(t *testing.T, query string) *apptest.Browser {
+	build := func(a *app.App) app.Page { return &note{app: a} }
+	return apptest.New(t,
+		app.Route{Name: "home", Title: "Home", New: build},
+		app.Route{Name: "lab", Title: "Lab", New: build},
+		app.Route{Name: "run", Title: "Run", Unlisted: true, New: build},
+	).Visit(query)
+}
+
+func TestOnlyACheckpointAddsToHistory(t *testing.T) {
+	b := visit(t, "?word=a")
+	b.Click("edit")
+	b.Click("commit")
+	if want := []string{"?word=ae", "?word=aec"}; !slices.Equal(b.History, want) {
+		t.Errorf("history is %q, want %q", b.History, want)
+	}
+	b.Back()
+	b.Expect("[ae]")
+}
+
+func TestNavigationReturnsToAPageAsItWasLeft(t *testing.T) {
+	b := visit(t, "?word=a")
+	b.Expect("Home Lab The paper")
+	b.Click("Lab")
+	if b.Query() != "?view=lab&word=" || !strings.HasPrefix(b.Screen.Title, "Lab") || b.App.Page("home").(*note).left != 1 {
+		t.Errorf("the lab opened at %q, titled %q", b.Query(), b.Screen.Title)
+	}
+	b.Click("Home")
+	b.Expect("[a]")
+}
+
+func TestABadLinkGetsAMessageAndAWorkingPage(t *testing.T) {
+	b := visit(t, "?view=nope&word=a&x=%zz")
+	b.Expect(`no page called "nope"`, "could not be read", "[a]")
+	b.Click("Dismiss")
+	b.Click("Dismiss")
+	if strings.Contains(b.Text(), "Dismiss") {
+		t.Error("a dismissed notice is still there")
+	}
+}
+
+func TestABarePageHasNoHeader(t *testing.T) {
+	if text := visit(t, "?view=run&word=bare").Text(); !strings.HasPrefix(text, "[bare]") {
+		t.Errorf("the screen shows %q", text)
+	}
+}
+
+func TestChangesRunOneAtATime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := visit(t, "")
+		b.Click("nest")
+		b.Expect("[12]")
+		b.Click("fetch")
+		synctest.Wait()
+		b.Expect("[fetched]")
+	})
+}
