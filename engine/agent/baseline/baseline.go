@@ -3,6 +3,8 @@
 // The three rule-based agents list every folder, then open files in an order of
 // their own, and believe the imports that they read. On the paper's codebases
 // they take the reference's actions and reach its figures, quirks included.
+// They also understand two forms that those codebases lack and ours use: a
+// module imported from its package, and a dotted module path in configuration.
 // They forget nothing, so the track and the context size do not affect them.
 package baseline
 

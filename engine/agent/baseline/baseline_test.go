@@ -78,10 +78,10 @@ func mill() *codebase.Codebase {
 	return &codebase.Codebase{Files: map[string]string{
 		"mill/__init__.py":    "",
 		"mill/base.py":        "class Stage: ...\ndef _hidden(): ...\n",
-		"mill/plan.json":      `{"grind": ["sift", {"then": "grind"}, "sift"], "base": 1}`,
+		"mill/plan.json":      `{"grind": ["sift", {"then": ".steps.grind:run"}, "sift"], "base": 1}`,
 		"mill/registry.py":    "from . import base\nimport mill.base\n",
 		"mill/steps/grind.py": "def run():\n    from ..base import Stage\n",
-		"mill/steps/sift.py":  "import os\n",
+		"mill/steps/sift.py":  "import os\nfrom .. import base\n",
 	}}
 }
 
@@ -106,6 +106,7 @@ func TestConfigAwareBelief(t *testing.T) {
 		{Source: "mill/registry.py", Target: "mill/steps/grind.py", Type: codebase.RegistryWires},
 		{Source: "mill/registry.py", Target: "mill/steps/sift.py", Type: codebase.RegistryWires},
 		{Source: "mill/steps/grind.py", Target: "mill/base.py", Type: codebase.Imports},
+		{Source: "mill/steps/sift.py", Target: "mill/base.py", Type: codebase.Imports},
 	}
 	last := beliefs[len(beliefs)-1]
 	if diff := cmp.Diff(want, last.Edges()); diff != "" {

@@ -69,7 +69,8 @@ func (s *survey) wires() map[string][]string {
 func (s *survey) references(config string) []string {
 	var files []string
 	for _, value := range stringValues(s.texts[config]) {
-		if named := s.named(value); len(named) > 0 && !slices.Contains(files, named[0]) {
+		module, _, _ := strings.Cut(value, ":") // as in "package.module:Class"
+		if named := s.named(module); len(named) > 0 && !slices.Contains(files, named[0]) {
 			files = append(files, named[0])
 		}
 	}

@@ -117,30 +117,46 @@ func (s *survey) observed(file string, outline python.Outline) belief.Component 
 	return component
 }
 
-// resolve follows the reference: a relative import names its file, and any other
-// import names every known file that has the module's last name.
+// resolve returns the files that an import names. A module that is imported from
+// its package, as in "from .stages import mod_a", counts like any other.
 func (s *survey) resolve(importer string, statement python.Import) []string {
-	if statement.Module == "" {
-		return nil
-	}
-	if segments := strings.Split(importer, "/"); statement.Level > 0 && len(segments) > statement.Level {
-		folder := strings.Join(segments[:len(segments)-statement.Level], "/")
-		if file := folder + "/" + strings.ReplaceAll(statement.Module, ".", "/") + ".py"; s.isPython(file) {
-			return []string{file}
+	var files []string
+	for _, name := range statement.Names {
+		if statement.From {
+			files = append(files, s.located(importer, statement.Level, statement.Module+"."+name.Name)...)
 		}
+	}
+	if len(files) > 0 || statement.Module == "" {
+		return files
+	}
+	if files = s.located(importer, statement.Level, statement.Module); len(files) > 0 {
+		return files
 	}
 	return s.named(statement.Module[strings.LastIndexByte(statement.Module, '.')+1:])
 }
 
-// named returns the root-level Python file of that name, or else all that have it.
-func (s *survey) named(module string) []string {
-	name := module + ".py"
-	if !strings.Contains(name, "/") && s.isPython(name) {
+// located returns the file at a dotted path, which starts level folders above
+// the importer or, with level 0, at the root.
+func (s *survey) located(importer string, level int, dotted string) []string {
+	folder := ""
+	if segments := strings.Split(importer, "/"); level > 0 && len(segments) > level {
+		folder = strings.Join(segments[:len(segments)-level], "/")
+	}
+	if file := strings.TrimPrefix(path.Join(folder, strings.ReplaceAll(dotted, ".", "/")), "/") + ".py"; s.isPython(file) {
+		return []string{file}
+	}
+	return nil
+}
+
+// named returns the file at a dotted path from the root, or else all whose paths end in it.
+func (s *survey) named(dotted string) []string {
+	name := strings.ReplaceAll(strings.TrimLeft(dotted, "."), ".", "/") + ".py"
+	if s.isPython(name) {
 		return []string{name}
 	}
 	var files []string
 	for _, file := range s.python {
-		if strings.HasSuffix(file, name) && path.Base(file) == name {
+		if rest, found := strings.CutSuffix(file, name); found && strings.HasSuffix(rest, "/") {
 			files = append(files, file)
 		}
 	}
