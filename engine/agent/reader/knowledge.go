@@ -31,6 +31,7 @@ type knowledge struct {
 	trace trace.Result
 	// wired holds the target of each wire.
 	wired map[string]bool
+	usage map[string]usage
 }
 
 func (v *view) knowledge() *knowledge {
@@ -43,8 +44,10 @@ func (v *view) knowledge() *knowledge {
 	}
 	k.addConfigured(v)
 	k.addRemembered(v)
+	files := v.Tree.Files()
+	k.usage = k.usages()
 	for _, found := range v.searches {
-		k.addSearched(v, found)
+		k.addSearched(v, found, files, k.usage)
 	}
 	for edge := range k.edges {
 		v.Tree.Suppose(edge.Source)

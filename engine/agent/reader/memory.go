@@ -51,20 +51,20 @@ func (k *knowledge) addRemembered(v *view) {
 // contradicts reports whether the context would show an edge if it were there.
 func (k *knowledge) contradicts(v *view, edge codebase.Edge, confidence float64, unwired map[string]bool) bool {
 	file := v.inView[edge.Source]
-	followed := confidence == traced || confidence == likely || confidence == guessed
+	// Following the code again settles an edge, unless one end was better known before.
+	asWellKnown := func(path string) bool { return v.inView[path] != nil || !v.hasRead(path) }
+	followedAgain := k.trace.Settled && asWellKnown(edge.Source) && asWellKnown(edge.Target)
 	switch {
-	case !followed:
+	case confidence != traced && confidence != likely && confidence != guessed: // read or searched for
 		return file != nil
-	case k.trace.Complete && edge.Type != codebase.CallsAPI:
-		return true
 	case unwired[edge.Target] || unwired[edge.Source] && edge.Type == codebase.DataFlowsTo:
 		return true
 	case edge.Type == codebase.RegistryWires:
-		return file != nil && !file.Loads
-	case edge.Type == codebase.DataFlowsTo:
-		return k.trace.Settled && file != nil && v.inView[edge.Target] != nil && confidence < traced
+		return file != nil && (!file.Loads || k.trace.Settled)
+	case edge.Type == codebase.DataFlowsTo || followedAgain:
+		return followedAgain
 	}
-	// A file read again may have changed. Its calls to wired modules do not show in its text alone.
+	// A file read again may have changed. Only its calls to wired modules cannot show in its own text.
 	reread := v.taken[explore.Action{Type: explore.Open, Argument: edge.Source}] > 1
 	return file != nil && (reread && !v.remembersWired(edge.Target) || confidence == guessed && v.inView[edge.Target] != nil)
 }

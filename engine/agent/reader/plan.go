@@ -1,67 +1,93 @@
 package reader
 
 import (
-	"fmt"
 	"path"
+	"strconv"
 	"strings"
 
 	"tocs/engine/agent"
+	"tocs/engine/agent/reader/internal/rules"
 	"tocs/engine/agent/reader/internal/source"
 	"tocs/engine/agent/reader/internal/trace"
 	"tocs/engine/codebase"
 	"tocs/engine/explore"
 )
 
-// planner keeps the best action offered to it. An action's worth is roughly the
-// number of new edges that it should give.
+// The worth of each kind of action: roughly the number of new edges that it
+// gives. The wiring comes first, since it must all be in the context at once.
+const (
+	worthFirstSearch = 100
+	worthRoot        = 50
+	worthEntry       = 40
+	worthConfig      = 20
+	worthCarrier     = 10
+	worthLead        = 9
+	worthOnTheWay    = 8.5
+	worthLoader      = 8
+	worthHanded      = 7
+	worthSharedName  = 4
+	worthWorker      = 3.2
+	worthNote        = 2.9
+	worthComponent   = 2
+	worthFolder      = 1.5
+	worthTest        = 0.9
+	worthLeftover    = 0.1
+)
+
+// planner keeps the best action offered to it. Of equals, it keeps the first.
 type planner struct {
 	*view
 	*knowledge
-	files []string
-	best  explore.Action
-	worth float64
-	why   func() string
+	files, folders []string
+	best           agent.Move
+	worth          float64
 }
 
 func plan(v *view, k *knowledge) agent.Move {
-	p := &planner{view: v, knowledge: k, files: v.Tree.Files()}
+	p := &planner{view: v, knowledge: k, files: v.Tree.Files(), folders: v.Tree.Folders()}
+	p.best = agent.Move{Action: explore.Action{Type: explore.Done}, Why: "Nothing that I know of is left to read."}
 	p.offerStart()
 	p.offerNeeds()
 	p.offerSearches()
 	p.offerFiles()
 	p.offerFolders()
-	if p.why == nil {
-		return agent.Move{Action: explore.Action{Type: explore.Done}, Why: "Every file I know of has been read."}
-	}
-	return agent.Move{Action: p.best, Why: p.why()}
+	return p.best
 }
 
-func (p *planner) offer(worth float64, verb explore.ActionType, argument string, why func() string) {
+// offer proposes an action that has not been taken. The reason comes in pieces,
+// which are joined only if the action leads.
+func (p *planner) offer(worth float64, verb explore.ActionType, argument string, why ...string) {
 	if worth > p.worth && !p.did(verb, argument) && (verb != explore.Open || p.exists(argument)) {
-		p.best, p.worth, p.why = explore.Action{Type: verb, Argument: argument}, worth, why
+		p.worth = worth
+		p.best = agent.Move{Action: explore.Action{Type: verb, Argument: argument}, Why: strings.Join(why, "")}
 	}
-}
-
-func say(format string, arguments ...any) func() string {
-	return func() string { return fmt.Sprintf(format, arguments...) }
 }
 
 func (p *planner) offerStart() {
-	p.offer(100, explore.Search, loaderCall, say("Modules loaded by name leave no import to follow, so look for a loader first."))
-	if len(p.Loaders) == 0 && len(p.wired) == 0 {
-		p.offer(3, explore.Search, loaderLibrary, say("No file calls import_module; one may still use importlib another way."))
+	p.offer(worthFirstSearch, explore.Search, loaderCall, "Modules loaded by name leave no import to follow, so look for a loader first.")
+	if len(p.folders) == 1 {
+		p.offer(worthRoot, explore.List, "", "No path is known; see what the root holds.")
 	}
-	if len(p.Tree.Folders()) == 1 {
-		p.offer(50, explore.List, "", say("No path is known yet; see what the root holds."))
-	}
-	for _, folder := range p.Tree.Folders() {
-		if folder != "" && source.Folder(folder) == "" {
-			p.offer(40, explore.Open, folder+"/__main__.py", say("Start where %s starts, and follow the calls from there.", folder))
+	for _, folder := range p.folders[1:] {
+		if source.Folder(folder) == "" && folder != "tests" && folder != "docs" {
+			p.offer(worthEntry, explore.Open, folder+"/__main__.py", "Start where ", folder, " starts, and follow the calls from there.")
 		}
 	}
 	for _, loader := range p.Loaders {
-		p.offer(8, explore.Open, loader, say("%s mentions import_module: see what it loads, and from where.", path.Base(loader)))
+		p.offer(worthLoader, explore.Open, loader, path.Base(loader), " may load modules by name: see which, and from where.")
 	}
+	if len(p.Loaders) == 0 && len(p.wired) == 0 && p.hasConfig() {
+		p.offer(worthLoader, explore.Search, loaderLibrary, "There is a configuration but no loader yet; look for importlib.")
+	}
+}
+
+func (p *planner) hasConfig() bool {
+	for _, file := range p.Files {
+		if file.Config != nil && len(p.mentions(file.Config)) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *planner) offerNeeds() {
@@ -69,65 +95,87 @@ func (p *planner) offerNeeds() {
 		from, name := path.Base(need.From), path.Base(need.File)
 		switch need.Reason {
 		case trace.Configures:
-			p.offer(20, explore.Open, need.File, say("%s reads %s, which should name the modules to load.", from, name))
-		case trace.Leads:
-			p.offer(9, explore.Open, need.File, say("%s calls %s in %s on the way to the wiring.", from, need.Name, name))
+			p.offer(worthConfig, explore.Open, need.File, from, " reads ", name, ", which should name the modules to load.")
 		case trace.Carries:
-			p.offer(10, explore.Open, need.File, say("%s hands the loaded modules to %s: see how it calls them.", from, name))
+			p.offer(worthCarrier, explore.Open, need.File, from, " relies on ", name, " to reach the loaded modules: see how.")
+		case trace.Leads:
+			p.offer(worthLead, explore.Open, need.File, from, " hands part of the configuration to ", need.Name, "() in ", name, ": see what it does with it.")
+		case trace.Precedes:
+			p.offer(worthOnTheWay, explore.Open, need.File, from, " calls ", need.Name, "() in ", name, ", which may lead to the wiring.")
 		case trace.Handed:
-			p.offer(7, explore.Open, need.File, say("%s is loaded and can reach other modules: see which it uses.", name))
+			p.offer(worthHanded, explore.Open, need.File, name, " is handed another loaded module: see what it passes on.")
 		case trace.Interface:
-			p.offer(4, explore.Open, need.File, say("Loaded modules are used as %s: see which methods %s defines itself.", need.Name, name))
+			p.offer(worthWorker, explore.Open, need.File, "Loaded modules are used as ", need.Name, ": see which methods ", name, " defines itself.")
 		case trace.Used:
 		}
 	}
 }
 
+// offerSearches proposes to search for the name of a shared module, which shows
+// up to ten of its importers at once. It does not while the budget covers every file.
 func (p *planner) offerSearches() {
-	read := 0
+	unread := 0
 	for _, file := range p.files {
-		if p.hasRead(file) {
-			read++
+		if codebase.IsComponent(file) && !p.did(explore.Open, file) {
+			unread++
 		}
 	}
+	if p.left > 2*(unread+len(p.folders)) {
+		return
+	}
 	for _, module := range p.files {
-		text := p.query(module, p.files)
-		if !codebase.IsComponent(module) || p.wired[module] || text == "" {
+		u, name := p.usage[module], source.Stem(module)
+		worth := worthComponent + 0.3*float64(u.importers-1)
+		if u.workers > 0 {
+			worth = worthSharedName + 0.1*float64(min(u.workers+u.callers, 10))
+		}
+		if u.importers == 0 || p.wired[module] || worth <= p.worth || p.moduleNamed(name, p.files) != module {
 			continue
 		}
-		u := p.usage(p.view, module)
-		worth := float64(u.importers) * (1 + u.callShare()) * 1.5
-		p.offer(min(worth, 6), explore.Search, text, say("%d files import %s: one search shows who else does.", u.importers, path.Base(module)))
+		count := strconv.Itoa(u.importers) + " files import "
+		if u.importers == 1 {
+			count = "One file read so far imports "
+		}
+		p.offer(min(worth, worthHanded-1), explore.Search, name, count, path.Base(module), ": a search shows who else does.")
 	}
 }
 
 func (p *planner) offerFiles() {
+	// What searches have already shown of a file makes it less worth opening.
+	found := map[string]float64{}
+	for edge, confidence := range p.edges {
+		if confidence == searched || confidence == searchedCall {
+			found[edge.Source]++
+		}
+	}
 	for _, file := range p.files {
-		name := path.Base(file)
-		switch {
+		switch name := path.Base(file); {
 		case p.wired[file]:
-			p.offer(3.2, explore.Open, file, say("%s is loaded by name: see what it imports and calls.", name))
+			p.offer(max(worthWorker-0.5*found[file], 1), explore.Open, file, name, " is loaded by name: see what it imports and calls.")
 		case codebase.IsComponent(file):
-			p.offer(2, explore.Open, file, say("%s is still unread: see what it imports and calls.", name))
+			p.offer(max(worthComponent-0.3*found[file], 1), explore.Open, file, name, " is still unread: see what it imports and calls.")
 		case source.IsConfig(file) && len(p.wired) == 0:
-			p.offer(8, explore.Open, file, say("%s may name the modules to load.", name))
+			p.offer(worthLoader, explore.Open, file, name, " may name the modules to load.")
+		case rules.IsNote(file):
+			p.offer(worthNote, explore.Open, file, name, " may state rules that the code must keep.")
+		case source.IsTest(file):
+			p.offer(worthTest, explore.Open, file, name, " may check rules that the code must keep.")
 		case source.IsConfig(file):
-			p.offer(1, explore.Open, file, say("%s may name more modules to load.", name))
-		case source.IsTest(file) || strings.HasSuffix(file, ".md"):
-			p.offer(0.9, explore.Open, file, say("%s may state rules that the code must keep.", name))
+			p.offer(worthLeftover, explore.Open, file, name, " may name more modules to load.")
 		}
 	}
 }
 
 func (p *planner) offerFolders() {
-	for _, folder := range p.Tree.Folders() {
-		worth := 1.5
-		if len(p.wired) == 0 && source.Folder(folder) == "" {
-			worth = 5
+	for _, folder := range p.folders[1:] {
+		switch {
+		case source.Folder(folder) != "":
+			p.offer(worthFolder, explore.List, folder, folder, "/ may hold files that nothing has named yet.")
+		case len(p.wired) == 0:
+			p.offer(worthHanded, explore.List, folder, "No wiring is in sight; see what ", folder, "/ holds.")
+		default:
+			p.offer(worthNote, explore.List, folder, folder, "/ may hold notes, and files that nothing has named yet.")
 		}
-		if folder == "" {
-			worth = 0.1
-		}
-		p.offer(worth, explore.List, folder, say("%s/ may hold files that nothing has named yet.", folder))
 	}
+	p.offer(worthLeftover, explore.List, "", "Check the root for anything missed.")
 }

@@ -4,12 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"tocs/engine/agent/reader/internal/source"
 	"tocs/engine/codebase"
 )
-
-// searchLimit is how many files one SEARCH reports.
-const searchLimit = 10
 
 // search is one SEARCH with its result.
 type search struct {
@@ -59,12 +55,12 @@ func (h hit) amongImports() bool {
 
 // addSearched reads a search for a module's name: a file that has it among its
 // first lines imports that module.
-func (k *knowledge) addSearched(v *view, found search) {
-	module := v.moduleNamed(found.text, v.Tree.Files())
+func (k *knowledge) addSearched(v *view, found search, files []string, usages map[string]usage) {
+	module := v.moduleNamed(found.text, files)
 	if module == "" {
 		return
 	}
-	calls := k.usage(v, module).callShare() >= 0.5
+	calls := usages[module].mostlyCalled()
 	for _, hit := range found.hits {
 		if v.hasRead(hit.path) || !hit.amongImports() {
 			continue
@@ -76,27 +72,27 @@ func (k *knowledge) addSearched(v *view, found search) {
 	}
 }
 
-// usage counts the files read that import a module, and those of them that call it.
-type usage struct{ importers, callers int }
+// usage counts the files read that import a module. Of those, callers call it
+// and workers are loaded by name.
+type usage struct{ importers, callers, workers int }
 
-func (k *knowledge) usage(v *view, module string) usage {
-	var u usage
+func (k *knowledge) usages() map[string]usage {
+	usages := map[string]usage{}
 	for edge, confidence := range k.edges {
-		if edge.Target == module && edge.Type == codebase.Imports && confidence == written {
-			if u.importers++; k.has(edge.Source, module, codebase.CallsAPI) {
-				u.callers++
-			}
+		if edge.Type != codebase.Imports || confidence != written {
+			continue
 		}
+		u := usages[edge.Target]
+		u.importers++
+		if k.has(edge.Source, edge.Target, codebase.CallsAPI) {
+			u.callers++
+		}
+		if k.wired[edge.Source] {
+			u.workers++
+		}
+		usages[edge.Target] = u
 	}
-	return u
+	return usages
 }
 
-func (u usage) callShare() float64 { return float64(u.callers) / float64(max(u.importers, 1)) }
-
-// query returns the text that best finds the imports of a module, or "" if none would do.
-func (v *view) query(module string, files []string) string {
-	if stem := source.Stem(module); v.moduleNamed(stem, files) == module {
-		return stem
-	}
-	return ""
-}
+func (u usage) mostlyCalled() bool { return 2*u.callers >= u.importers && u.callers > 0 }

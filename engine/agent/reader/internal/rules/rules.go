@@ -125,8 +125,8 @@ func (s sentence) relation(first, second string) codebase.Constraint {
 	}
 	switch {
 	case !s.obliges() && !s.has("way in", "all access", "sole "):
-	case s.has("before ", "after ", "first ", "ahead of", "preced", "follow", "without going", "without passing"):
-		later := s.has("after ", "follow", "without ", "preceded") != s.opens("before ", "after ")
+	case s.has("before ", "after @", "first ", "ahead of", "preced", "follow", "without going", "without passing"):
+		later := s.has("after @", "follow", "without going", "without passing", "preceded") != s.opens("before ", "after ")
 		return pair(codebase.ValidationChain, later)
 	case s.has("only ", "way in", "all access", "sole ", "nothing else", "except ", "through ", "via ", "alone "):
 		if s.opens("only ", "except ", "but ") || s.has("@ is the ", "@ alone") {
@@ -157,7 +157,7 @@ func (s sentence) mentionsIO() bool {
 
 func (s sentence) purpose() string {
 	explains := s.has("exists", "point of", "is there", "is here", "is kept", "purpose", "job ", "is for", "it is for",
-		"so that", "reason", "in order to", "is what", "belong", "confined")
+		"so that", "sake", "reason", "in order to", "is what", "belong", "confined")
 	switch {
 	case s.has("cycle", "circular", "cyclic") || s.has("import") && s.has("loop", "each other", "one another"):
 		return "break_import_cycle"
@@ -178,7 +178,7 @@ func (s sentence) purpose() string {
 
 func (s sentence) convention() string {
 	switch {
-	case s.has("frozen", "immutable"):
+	case s.has("frozen", "immutable", "read-only"):
 		return "frozen_types"
 	case s.has("clock", "random", "deterministic", "chance", "current time", "same result", "reproducible"):
 		return "deterministic"

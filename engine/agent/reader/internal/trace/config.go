@@ -38,11 +38,26 @@ func (m *machine) mayConfigure(f *frame) bool {
 // beforeWiring returns a reason in code that may still lead to a loader, and Used elsewhere.
 func (m *machine) beforeWiring(reason Reason) Reason {
 	idle := func(loader string) bool { return !m.loading[loader] }
-	inWorker := func(call activation) bool { return m.wired[call.function.module.path] }
-	if len(m.wired) > 0 && !slices.ContainsFunc(m.Loaders, idle) || slices.ContainsFunc(m.calls, inWorker) {
+	if len(m.wired) > 0 && !slices.ContainsFunc(m.Loaders, idle) || m.inWorker() {
 		return Used
 	}
 	return reason
+}
+
+// inWorker reports whether a call into a loaded module is under way.
+func (m *machine) inWorker() bool {
+	return slices.ContainsFunc(m.calls, func(call activation) bool { return m.wired[call.function.module.path] })
+}
+
+// isSection reports whether v is a table or list from the configuration.
+func isSection(v value) bool {
+	switch v := v.(type) {
+	case *dict:
+		return v.configured
+	case *list:
+		return v.configured
+	}
+	return false
 }
 
 // setting turns a setting into a value. A guessed one leaves out what is
@@ -65,7 +80,7 @@ func (m *machine) setting(s *source.Setting, guessed bool) value {
 			m.put(d, entry.Key, m.setting(entry, guessed))
 		}
 	}
-	switch d.guessed, d.configured = guessed, true; {
+	switch d.guessed, d.configured, l.configured = guessed, true, true; {
 	case s.IsList:
 		return l
 	case s.IsTable:

@@ -42,8 +42,9 @@ const (
 	Used       Reason = iota + 1 // called with ordinary data
 	Interface                    // defines a class that a loaded module has
 	Handed                       // a loaded module that is handed a way to reach others
+	Precedes                     // called while some loader has not been reached
+	Leads                        // handed a part of the configuration
 	Carries                      // handed a loaded module, or asked for the name of one
-	Leads                        // called while some loader has not been reached
 	Configures                   // read as configuration
 )
 
@@ -132,7 +133,7 @@ func Run(program Program) Result {
 // blocked reports whether unseen code may hide part of the wiring.
 func (m *machine) blocked() bool {
 	for _, need := range m.result.Needs {
-		if need.Reason >= Carries {
+		if need.Reason >= Precedes {
 			return true
 		}
 	}

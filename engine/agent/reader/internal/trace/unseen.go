@@ -2,6 +2,7 @@ package trace
 
 import (
 	"slices"
+	"strings"
 
 	"tocs/engine/agent/reader/internal/source"
 	"tocs/engine/internal/python"
@@ -114,7 +115,9 @@ func (m *machine) inherited(f *frame, c *class, self value, name string) value {
 	if base == nil {
 		return nil
 	}
-	m.need(base.file, Interface, f, base.name)
+	if !strings.HasPrefix(name, "_") {
+		m.need(base.file, Interface, f, base.name)
+	}
 	return &unknown{name: name, owner: &unknown{home: base.file, wraps: []value{self}}}
 }
 
@@ -172,8 +175,10 @@ func (m *machine) reasonToSee(file string, given []value) Reason {
 	case handed:
 		m.guessing = true
 		return Carries
+	case slices.ContainsFunc(given, isSection) && !m.inWorker():
+		return Leads
 	}
-	return m.beforeWiring(Leads)
+	return m.beforeWiring(Precedes)
 }
 
 // unseenResult guesses what unseen code does. Given a worker, it wraps it or

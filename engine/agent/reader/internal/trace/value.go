@@ -31,6 +31,8 @@ type object struct {
 	sender string
 	// handled tells that the object has crossed between modules before.
 	handled bool
+	// configured marks a table or list of the configuration.
+	configured bool
 	// born is the machine's doubt when the object was made. A change under more
 	// doubt than that may or may not happen.
 	born int
@@ -54,8 +56,6 @@ type dict struct {
 	factory value
 	// guessed marks a table of the configuration that unseen code is taken to pass on.
 	guessed bool
-	// configured marks any table of the configuration.
-	configured bool
 	// parser marks a configparser.ConfigParser.
 	parser bool
 }
