@@ -1,0 +1,149 @@
+//go:build unix
+
+package worker_test
+
+import (
+	"encoding/base64"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+
+	"tocs/engine/codebase"
+	"tocs/engine/record"
+)
+
+type receipt struct {
+	ID, Path string
+	Token    string `json:"delete_token"`
+}
+
+// runBy returns a record with a file of about size bytes that does not compress much.
+func runBy(t testing.TB, model string, size int) string {
+	t.Helper()
+	noise := make([]byte, size*3/4)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	encoded, err := record.Encode(&record.Record{
+		Format: record.Format, Version: record.Version, Status: record.Done, Events: []record.Event{},
+		Setup:     record.Setup{Agent: "llm", Provider: "openai", Model: model, Rules: record.DefaultRules()},
+		Revisions: []*codebase.Codebase{{
+			Files: map[string]string{"app/a.py": "# é " + base64.StdEncoding.EncodeToString(noise)},
+			Truth: codebase.Truth{Modules: map[string]codebase.Module{"app/a.py": {Path: "app/a.py"}}, Dependencies: []codebase.Dependency{}},
+		}},
+	})
+	check(t, err)
+	return string(encoded)
+}
+
+func (s *site) share(t *testing.T, run string, status int) (shared receipt) {
+	t.Helper()
+	s.send("POST /api/runs", run).want(t, status).decode(t, &shared)
+	return shared
+}
+
+func (s *site) wantRun(t *testing.T, id, run string, headers ...string) {
+	t.Helper()
+	if got := s.send("GET /api/runs/"+id, "", headers...).want(t, 200); got.body != run {
+		t.Errorf("run %s came back as %d bytes, of %d: %.200q", id, len(got.body), len(run), got.body)
+	}
+}
+
+func TestSharing(t *testing.T) {
+	const adminToken = "admin-token-for-tests"
+	s := newSite(t, vars{"TOCS_ADMIN_TOKEN": adminToken})
+
+	// This comes first, so that the requests also race to create the tables.
+	t.Run("200 at once read back whole", func(t *testing.T) {
+		runs := make([]string, 200)
+		for i := range runs {
+			runs[i] = runBy(t, fmt.Sprint("mock-", i), 20_000)
+		}
+		for i, got := range atOnce(len(runs), func(i int) answer { return s.send("POST /api/runs", runs[i]) }) {
+			var shared receipt
+			got.want(t, 201).decode(t, &shared)
+			s.wantRun(t, shared.ID, runs[i])
+		}
+	})
+	t.Run("one run has one link and one owner", func(t *testing.T) {
+		run, ids, owners := runBy(t, "mock-twice", 100), map[string]bool{}, 0
+		for _, got := range atOnce(10, func(i int) answer {
+			return s.send("POST /api/runs", strings.Replace(run, "{", fmt.Sprintf(`{"stray": %d,`, i), 1))
+		}) {
+			var shared receipt
+			got.decode(t, &shared)
+			if ids[shared.ID] = true; shared.Token != "" {
+				owners++
+			}
+		}
+		again := s.share(t, run, 200)
+		if len(ids) != 1 || owners != 1 || !ids[again.ID] || !regexp.MustCompile(`^/r/[a-z2-7]{16}$`).MatchString(again.Path) {
+			t.Errorf("ids %v, %d owners, then %+v", ids, owners, again)
+		}
+		s.wantRun(t, again.ID, run, "Accept-Encoding", "identity")
+	})
+	t.Run("only the sharer or the operator deletes", func(t *testing.T) {
+		mine, other := s.share(t, runBy(t, "mock-mine", 100), 201), s.share(t, runBy(t, "mock-other", 100), 201)
+		s.send("DELETE /api/runs/"+mine.ID, "").wantError(t, 403, "bad_token")
+		s.send("DELETE /api/runs/"+mine.ID, "", "Authorization", "Bearer "+other.Token).wantError(t, 403, "bad_token")
+		for id, token := range map[string]string{mine.ID: mine.Token, other.ID: adminToken} {
+			s.send("GET /api/runs/"+id, "").want(t, 200)
+			s.send("DELETE /api/runs/"+id, "", "Authorization", "Bearer "+token).want(t, 204)
+			s.send("GET /api/runs/"+id, "").wantError(t, 410, "deleted")
+			s.send("GET /r/"+id, "").want(t, 410, "has been deleted")
+		}
+		if again := s.share(t, runBy(t, "mock-mine", 100), 201); again.ID == mine.ID {
+			t.Error("a deleted link came back to life")
+		}
+	})
+	t.Run("the page has an escaped preview", func(t *testing.T) {
+		page := s.send("GET "+s.share(t, runBy(t, `"></title><b>`, 100), 201).Path, "").want(t, 200,
+			`<base href="../">`, `<meta name="robots" content="noindex">`, `<title>&#34;&gt;&lt;/title&gt;&lt;b&gt; explores`, "sharer&#39;s claim", `"assets/app`)
+		head, _, _ := strings.Cut(page.body, "</head>")
+		for _, tag := range []string{"</title>", `name="description"`, `property="og:title"`} {
+			if n := strings.Count(head, tag); n != 1 {
+				t.Errorf("the head has %s %d times", tag, n)
+			}
+		}
+	})
+	t.Run("a link that is cut short says so", func(t *testing.T) {
+		s.send("GET /api/runs/abc", "").wantError(t, 404, "not_found")
+		s.send("GET /r/abc", "").want(t, 404, "copied whole")
+		s.send("GET /r/", "").want(t, 404, "copied whole")
+	})
+	t.Run("only records within the limits", func(t *testing.T) {
+		run := runBy(t, "mock", 100)
+		s.send("POST /api/runs", `{"hello":1}`).wantError(t, 400, "bad_record", "not a run record")
+		s.send("POST /api/runs", run[:len(run)/2]).wantError(t, 400, "bad_record")
+		s.send("POST /api/runs", runBy(t, "mock", 2_000_000)).wantError(t, 413, "too_large", "Compressed")
+	})
+	t.Run("the largest run survives a restart", func(t *testing.T) {
+		run := runBy(t, "mock-large", 1_800_000)
+		shared := s.share(t, run, 201)
+		s.restart(t)
+		s.wantRun(t, shared.ID, run)
+	})
+}
+
+func TestSharingLimits(t *testing.T) {
+	s := newSite(t, vars{"TOCS_SHARES_PER_HOUR": "4", "TOCS_DAILY_SHARE_BYTES": "30000"})
+	run := runBy(t, "mock", 20_000)
+	shared := s.share(t, run, 201)
+	s.send("POST /api/runs", runBy(t, "mock-second", 20_000)).wantError(t, 429, "daily_cap")
+	s.share(t, run, 200) // takes no more room
+
+	// With no TOCS_ADMIN_TOKEN, an empty token is not the operator's.
+	s.send("DELETE /api/runs/"+shared.ID, "", "Authorization", "").wantError(t, 403, "bad_token")
+
+	// The hour may turn once during the test.
+	answers := atOnce(10, func(int) answer { return s.send("POST /api/runs", run, visitorHeader, "192.0.2.1") })
+	if passed := countPassed(t, answers, "rate_limited"); passed < 4 || passed > 8 {
+		t.Errorf("%d shares passed a limit of 4 an hour", passed)
+	}
+
+	s.vars["TOCS_DAILY_SHARE_BYTES"] = "0"
+	s.restart(t)
+	s.send("GET /api/config", "").want(t, 200, `"share":false`)
+	s.send("POST /api/runs", run).wantError(t, 403, "sharing_off")
+	s.wantRun(t, shared.ID, run)
+}
