@@ -55,7 +55,7 @@ belief is scored against the truth.`,
 			return errors.Join(command.Help(), errors.New("name a command"))
 		},
 	}
-	root.AddCommand(generateCommand(), runCommand(), scoreCommand(), parseCommand())
+	root.AddCommand(generateCommand(), runCommand(), scoreCommand(), parseCommand(), modelsCommand())
 	return root
 }
 

@@ -2,11 +2,14 @@ package main
 
 import (
 	"errors"
+	"net/http/httptest"
 	"os/exec"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"tocs/internal/fakeprovider"
 )
 
 func TestMain(m *testing.M) {
@@ -14,7 +17,13 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
+	provider := httptest.NewServer(fakeprovider.New())
+	t.Cleanup(provider.Close)
 	testscript.Run(t, testscript.Params{
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("FAKE", provider.URL)
+			return nil
+		},
 		Dir:  "testdata",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})

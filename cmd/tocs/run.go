@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tocs/engine/agent"
+	"tocs/engine/agent/model"
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
 	"tocs/engine/generate"
@@ -18,9 +18,10 @@ import (
 
 // runFlags holds the flags of tocs run.
 type runFlags struct {
-	setup          record.Setup
-	folder, output string
-	json           bool
+	setup                  record.Setup
+	model                  *modelFlags
+	folder, output, resume string
+	json                   bool
 }
 
 func runCommand() *cobra.Command {
@@ -31,7 +32,8 @@ func runCommand() *cobra.Command {
 		Long:  "Run an agent on a generated or exported codebase, and print its scores.\n\nAgents:\n" + agentHelp(),
 		Example: `  tocs run --seed 42 --agent reader
   tocs run --seed 42 --agent reader --track probe_only --output forgetful.json
-  tocs run --codebase codebase --agent config-aware --json`,
+  tocs run --codebase codebase --agent config-aware --json
+  tocs run --seed 42 --agent llm --provider anthropic --model MODEL --output run.json`,
 		Args:    cobra.NoArgs,
 		PreRunE: func(command *cobra.Command, _ []string) error { return f.check(command) },
 		RunE:    work(func(command *cobra.Command, _ []string) error { return f.run(command) }),
@@ -42,6 +44,8 @@ func runCommand() *cobra.Command {
 	addChoice(command, &f.setup.Agent, "agent", "who explores", agentNames())
 	addRuleFlags(command, &f.setup.Rules)
 	flags.StringVarP(&f.output, "output", "o", "", "write the run's record to this file")
+	flags.StringVar(&f.resume, "resume", "", "go on with the stopped or failed run in this record, under its own setup")
+	f.model = addModelFlags(command)
 	flags.BoolVar(&f.json, "json", false, "print the result as one JSON object")
 	return command
 }
@@ -59,7 +63,7 @@ func agentNames() (names []string) {
 	for _, keyless := range episode.KeylessAgents() {
 		names = append(names, keyless.Name)
 	}
-	return names
+	return append(names, model.Name)
 }
 
 func agentHelp() string {
@@ -67,33 +71,80 @@ func agentHelp() string {
 	for _, keyless := range episode.KeylessAgents() {
 		fmt.Fprintf(&help, "  %-13s %s\n", keyless.Name, keyless.Summary)
 	}
+	fmt.Fprintf(&help, "  %-13s %s", model.Name, "A language model. Its key comes from the provider's usual variable, such as OPENAI_API_KEY.")
 	return help.String()
 }
 
 func (f *runFlags) check(command *cobra.Command) error {
-	if f.setup.Agent == "" {
-		return fmt.Errorf("--agent is required: use one of %s", strings.Join(agentNames(), ", "))
+	if f.resume != "" {
+		return nil // the record says what is being run
 	}
-	if !slices.Contains(agentNames(), f.setup.Agent) {
+	f.setup.Provider, f.setup.Model = f.model.options.Provider, f.model.options.Model
+	isModel := f.setup.Agent == model.Name
+	switch {
+	case f.setup.Agent == "":
+		return fmt.Errorf("--agent is required: use one of %s", strings.Join(agentNames(), ", "))
+	case !slices.Contains(agentNames(), f.setup.Agent):
 		return fmt.Errorf("unknown agent %.60q: use one of %s", f.setup.Agent, strings.Join(agentNames(), ", "))
+	case isModel && (f.setup.Model == "" || !slices.Contains(providerNames(), f.setup.Provider)):
+		return fmt.Errorf("--agent llm needs --model, and --provider with one of %s", strings.Join(providerNames(), ", "))
+	case !isModel && f.setup.Provider+f.setup.Model+f.model.baseURL != "":
+		return errors.New("--provider, --model and --base-url go with --agent llm")
 	}
 	return errors.Join(excludeOrigin(command, "codebase"), generate.Validate(*f.setup.Origin), f.setup.Validate())
 }
 
 func (f *runFlags) run(command *cobra.Command) error {
-	c, err := f.codebase(command)
+	begin := f.start
+	if f.resume != "" {
+		begin = f.reopen
+	}
+	e, err := begin(command)
 	if err != nil {
 		return err
 	}
-	var a agent.Agent
-	if a, err = episode.NewKeyless(f.setup, c); err != nil {
+	if err := f.protectOutput(); err != nil {
 		return err
 	}
-	r, err := episode.Run(command.Context(), f.setup, c, a)
+	r, err := f.play(command, e)
 	if r == nil {
 		return err
 	}
-	return errors.Join(err, saveRecord(f.output, r), printResult(command.OutOrStdout(), episode.Score(r), f.json))
+	return errors.Join(err, printResult(command.OutOrStdout(), episode.Score(r), f.json))
+}
+
+func (f *runFlags) start(command *cobra.Command) (*episode.Episode, error) {
+	c, err := f.codebase(command)
+	if err != nil {
+		return nil, err
+	}
+	setup := f.setup
+	if setup.Mode == record.PassiveReplay {
+		setup.Mode = record.Active // play replays it once it has ended
+	}
+	return episode.Start(setup, c)
+}
+
+func (f *runFlags) reopen(command *cobra.Command) (*episode.Episode, error) {
+	saved, err := decodeInput(f.resume, command.InOrStdin(), record.Decode)
+	if err != nil {
+		return nil, err
+	}
+	if f.output == "" && f.resume != "-" {
+		f.output = f.resume
+	}
+	return episode.Resume(saved)
+}
+
+// protectOutput refuses to overwrite a model's replies, which cannot be had again for nothing.
+func (f *runFlags) protectOutput() error {
+	if info, err := os.Stat(f.output); err == nil && info.Mode().IsRegular() && f.output != f.resume {
+		old, err := decodeInput(f.output, nil, record.Decode)
+		if err == nil && slices.ContainsFunc(old.Events, func(event record.Event) bool { return event.Reply != nil }) {
+			return fmt.Errorf("%s holds a model's run: go on with it by --resume %[1]s, or name another file", f.output)
+		}
+	}
+	return nil
 }
 
 func (f *runFlags) codebase(command *cobra.Command) (*codebase.Codebase, error) {

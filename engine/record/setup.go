@@ -95,3 +95,10 @@ type Setup struct {
 	Model    string `json:"model,omitempty"`
 	Rules
 }
+
+// Equal reports whether two setups describe the same run.
+func (s Setup) Equal(other Setup) bool {
+	sameOrigin := s.Origin == other.Origin || s.Origin != nil && other.Origin != nil && *s.Origin == *other.Origin
+	s.Origin = other.Origin
+	return sameOrigin && s == other
+}

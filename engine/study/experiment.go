@@ -1,0 +1,106 @@
+package study
+
+import (
+	"fmt"
+	"strings"
+
+	"tocs/engine/codebase"
+	"tocs/engine/episode"
+	"tocs/engine/record"
+)
+
+// Experiment is one question that a study can answer.
+type Experiment struct {
+	Name     string `json:"name"`
+	Title    string `json:"title"`
+	Question string `json:"question"`
+	// Method says in a few sentences what is run and measured.
+	Method string `json:"method"`
+	// Paper is what the paper found, on its own codebases.
+	Paper string `json:"paper"`
+	// PaperFigures are the paper's own numbers, to stand beside ours.
+	PaperFigures []PaperFigure `json:"paper_figures,omitempty"`
+	// Keyless lists the keyless agents that can take it. Any model can.
+	Keyless []string `json:"keyless"`
+	// ByConstruction says which keyless results follow from how the agent is built.
+	ByConstruction string `json:"by_construction,omitempty"`
+	// Metrics are measured on each run. The first is the headline.
+	Metrics []Metric `json:"metrics"`
+
+	conditions func(Definition) []condition
+	contrasts  []contrast
+}
+
+// PaperFigure is one number from the paper. Beside names the condition or the
+// difference of ours that measures the same thing.
+type PaperFigure struct {
+	Agent  string  `json:"agent"`
+	Beside string  `json:"beside"`
+	Metric string  `json:"metric"`
+	Value  float64 `json:"value"`
+}
+
+// condition is one column of a study.
+type condition struct {
+	name  string
+	apply func(*record.Setup)
+	// then plans what follows the exploration, if anything does.
+	then func(*episode.Episode, codebase.Origin) error
+	// rounds is how many budgets the agent spends beyond the first; questions, whether it is then examined.
+	rounds    int
+	questions bool
+}
+
+// calls returns the most model calls that one run takes.
+func (c condition) calls(rules record.Rules) int {
+	actions, probes := rules.Budget, (rules.Budget+rules.ProbeInterval-1)/rules.ProbeInterval
+	if rules.Mode != record.Active {
+		actions = 0
+	}
+	if rules.Track == record.NoProbe || rules.Mode == record.PassiveFull {
+		probes = 1
+	}
+	calls := (actions + probes) * (1 + c.rounds)
+	if c.questions {
+		calls++
+	}
+	return calls
+}
+
+// contrast is a paired difference in the headline metric: one condition minus another.
+type contrast struct {
+	label, of, minus string
+}
+
+// Experiments returns every experiment, in the order in which they are offered.
+func Experiments() []Experiment {
+	return []Experiment{gap(), memory(), collapse(), externalization(), budget(), baselines()}
+}
+
+// Find returns the experiment of that name.
+func Find(name string) (Experiment, error) {
+	var names []string
+	for _, experiment := range Experiments() {
+		if experiment.Name == name {
+			return experiment, nil
+		}
+		names = append(names, experiment.Name)
+	}
+	return Experiment{}, fmt.Errorf("experiment: %.60q is unknown: use one of %s", name, strings.Join(names, ", "))
+}
+
+func onTracks(tracks ...record.Track) func(Definition) []condition {
+	return func(Definition) (conditions []condition) {
+		for _, track := range tracks {
+			conditions = append(conditions, condition{name: string(track), apply: func(s *record.Setup) { s.Track = track }})
+		}
+		return conditions
+	}
+}
+
+func everyKeyless() (names []string) {
+	for _, keyless := range episode.KeylessAgents() {
+		names = append(names, keyless.Name)
+	}
+	return names
+}

@@ -1,0 +1,134 @@
+package study
+
+import (
+	"math"
+	"slices"
+
+	"tocs/internal/spreadsheet"
+)
+
+// Report sums up the runs that have ended.
+type Report struct {
+	Definition Definition `json:"definition"`
+	Experiment Experiment `json:"experiment"`
+	Runs       int        `json:"runs"`
+	// Ended includes Failed.
+	Ended       int          `json:"ended"`
+	Failed      int          `json:"failed"`
+	Groups      []Group      `json:"groups"`
+	Differences []Difference `json:"differences"`
+}
+
+// Group sums up one agent in one condition.
+type Group struct {
+	Agent     string `json:"agent"`
+	Condition string `json:"condition"`
+	Ended     int    `json:"ended"`
+	Failed    int    `json:"failed"`
+	// Means has an entry for each metric that at least one run has.
+	Means map[string]*Estimate `json:"means"`
+}
+
+// Difference is a paired difference in the experiment's first metric, over the
+// seeds on which both sides have it.
+type Difference struct {
+	// Agent and Label say what was subtracted from what.
+	Agent  string `json:"agent"`
+	Label  string `json:"label"`
+	Metric string `json:"metric"`
+	Estimate
+	// WithinNoise is set unless the interval excludes 0.
+	WithinNoise bool `json:"within_noise"`
+}
+
+// Report returns the figures so far.
+func (s *Study) Report() *Report {
+	s.tally.Lock()
+	defer s.tally.Unlock()
+	report := &Report{Definition: s.definition, Experiment: s.experiment, Runs: s.Runs(), Differences: s.differences()}
+	for agent := range s.definition.Agents {
+		for condition := range s.conditions {
+			group := s.group(agent, condition)
+			report.Groups = append(report.Groups, group)
+			report.Ended, report.Failed = report.Ended+group.Ended, report.Failed+group.Failed
+		}
+	}
+	return report
+}
+
+func (s *Study) value(agent, seed, condition, metric int) float64 {
+	return s.tally.values[s.number(agent, seed, condition)*s.tally.metrics+metric]
+}
+
+func (s *Study) group(agent, condition int) Group {
+	group := Group{Agent: s.definition.Agents[agent], Condition: s.conditions[condition].name, Means: map[string]*Estimate{}}
+	for seed := range s.definition.Seeds {
+		if run := s.number(agent, seed, condition); s.tally.ended[run] {
+			group.Ended++
+			group.Failed += min(len(s.tally.failures[run]), 1)
+		}
+	}
+	for i, metric := range s.experiment.Metrics {
+		if mean := estimate(s.definition.Seeds, func(seed int) float64 { return s.value(agent, seed, condition, i) }); mean != nil {
+			group.Means[metric.Name] = mean
+		}
+	}
+	return group
+}
+
+// differences compares the experiment's conditions within each agent, and then
+// each further agent with the first.
+func (s *Study) differences() []Difference {
+	differences, agents := []Difference{}, s.definition.Agents
+	add := func(label string, agent, condition, otherAgent, otherCondition int) {
+		paired := estimate(s.definition.Seeds, func(seed int) float64 {
+			return s.value(agent, seed, condition, 0) - s.value(otherAgent, seed, otherCondition, 0)
+		})
+		if paired != nil {
+			differences = append(differences, Difference{
+				Agent: agents[agent], Label: label, Metric: s.experiment.Metrics[0].Name, Estimate: *paired,
+				WithinNoise: paired.Margin == nil || math.Abs(paired.Mean) <= *paired.Margin,
+			})
+		}
+	}
+	named := func(name string) int {
+		return slices.IndexFunc(s.conditions, func(c condition) bool { return c.name == name })
+	}
+	for agent := range agents {
+		for _, c := range s.experiment.contrasts {
+			add(c.label, agent, named(c.of), agent, named(c.minus))
+		}
+	}
+	for agent := 1; agent < len(agents); agent++ {
+		for i, c := range s.conditions {
+			add("Against "+agents[0]+", "+c.name, agent, i, 0, i)
+		}
+	}
+	return differences
+}
+
+// CSV returns one row for each run that has ended, safe to open in a spreadsheet.
+// A figure that a run lacks is an empty cell.
+func (s *Study) CSV() ([]byte, error) {
+	header := []any{"agent", "condition", "seed", "key", "failure"}
+	for _, metric := range s.experiment.Metrics {
+		header = append(header, metric.Name)
+	}
+	rows := [][]any{header}
+	for run := range s.Runs() {
+		row, ended := s.Row(run)
+		if !ended {
+			continue
+		}
+		cells := []any{row.Agent, row.Condition, row.Seed, row.Key, row.Failure}
+		for _, metric := range s.experiment.Metrics {
+			var cell any
+			if value, present := row.Values[metric.Name]; present {
+				cell = value
+			}
+			cells = append(cells, cell)
+		}
+		rows = append(rows, cells)
+	}
+	return spreadsheet.CSV(rows)
+}
