@@ -209,7 +209,7 @@ func (l *Layout) curve(from, to Place, lane float64) []Point {
 			point = point.toward(end.hub, 0.35)
 		}
 		point = point.toward(Point{l.centre.X, (point.Y + l.centre.Y) / 2}, pull)
-		point.Y += 22 * pull * lane
+		point.Y += min(l.pitch, 24) * (0.4 + pull) * lane
 		return point
 	}
 	return []Point{control(from), control(to)}

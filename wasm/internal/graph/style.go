@@ -63,7 +63,7 @@ func edgeRules(token func(string) string) []Rule {
 		})},
 		{".link", Style{
 			"curve-style": "unbundled-bezier", "control-point-weights": "data(weights)", "control-point-distances": "data(distances)",
-			"line-opacity": 0.6, "arrow-scale": 0.75, "target-distance-from-node": 2, "z-index": 2,
+			"line-opacity": 0.6, "arrow-scale": 0.9, "target-distance-from-node": 2, "z-index": 2,
 		}},
 	}
 	for _, edgeType := range codebase.EdgeTypes() {
@@ -75,14 +75,14 @@ func edgeRules(token func(string) string) []Rule {
 		rules = append(rules, Rule{"." + look.Class, style})
 	}
 	return append(rules, []Rule{
-		{".crowded", Style{"line-opacity": 0.36, "arrow-scale": 0.6}},
+		{".crowded", Style{"line-opacity": 0.36, "arrow-scale": 0.7}},
 		{".changed", Style{"line-opacity": 1, "z-index": 3}},
 		{".changed.crowded", Style{"line-opacity": 0.75}},
 		{".link.forgotten", paint("forgotten", Style{"line-opacity": ForgottenOpacity, "line-style": "solid", "width": 1, "z-index": 1})},
 		{".link.right", paint("right", Style{"line-style": "solid", "width": 1.2, "line-opacity": 0.6})},
 		{".link.wrong", paint("wrong", Style{"line-style": "dashed", "line-dash-pattern": []int{6, 4}, "width": 2, "line-opacity": 1, "z-index": 4})},
 		{".link.missed", paint("missed", Style{"line-style": "dashed", "line-dash-pattern": []float64{1.5, 3}, "width": 1.2, "line-opacity": 0.9, "z-index": 1})},
-		{".link.lit", Style{"line-opacity": 1, "arrow-scale": 0.9, "z-index": 5}},
+		{".link.lit", Style{"line-opacity": 1, "arrow-scale": 1.1, "z-index": 5}},
 		{".link.lit.forgotten", Style{"line-opacity": 0.6}},
 		{".link.dim", Style{"line-opacity": 0.06}},
 		{".link.fading", paint("forgotten", Style{"width": 2})},

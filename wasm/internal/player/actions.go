@@ -37,7 +37,7 @@ func (p *Player) budget() g.Node {
 	if budget == 0 || len(p.run.Result.Log) == 0 && p.run.Record.Status != record.Running {
 		return nil
 	}
-	left := max(budget-p.step, 0)
+	left := p.Scene().Left
 	return h.Label(h.Class("budget"), g.Textf("%d of %s left", left, ui.Count(budget, "action")),
 		h.Progress(h.Max(strconv.Itoa(budget)), h.Value(strconv.Itoa(left))))
 }
@@ -107,6 +107,8 @@ func (p *Player) logRow(entry scene.Entry) g.Node {
 	case entry.Belief != nil:
 		return h.Button(h.Type("button"), c.Classes{"probe": true, "forgot": entry.Change.Forgotten > 0}, revisit,
 			h.B(g.Text("Belief")), g.Text(" "+describeChange(entry.Change)))
+	case entry.Kind == record.Changed:
+		return h.P(h.Class("problem"), g.Text("It is told of a change to the code, and gets a fresh budget."))
 	case entry.Problem == nil:
 		return nil
 	case entry.Kind == record.Probed:

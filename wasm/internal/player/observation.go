@@ -10,6 +10,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/explore"
+	"tocs/engine/record"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/source"
 	"tocs/wasm/internal/ui"
@@ -42,6 +43,8 @@ func (p *Player) observation() g.Node {
 func (p *Player) latestReading() reading {
 	for _, entry := range slices.Backward(p.Scene().Log) {
 		switch {
+		case entry.Kind == record.Changed:
+			return reading{title: "What it is told", text: entry.Observation}
 		case entry.Action == nil || entry.Action.Type == explore.Done:
 		case entry.File != "":
 			return fileText(entry.File, entry.Observation, "")
@@ -64,7 +67,7 @@ func (p *Player) fileReading(file string) reading {
 			return fileText(file, entry.Observation, fmt.Sprintf("opened at step %d", entry.Step))
 		}
 	}
-	text, held := p.run.Record.Codebase().Files[file]
+	text, held := p.run.Record.CodebaseAt(len(p.Scene().Log)).Files[file]
 	switch {
 	case p.Options.NoTruth:
 		return reading{title: file, note: "This file has not been opened."}

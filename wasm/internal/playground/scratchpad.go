@@ -64,6 +64,9 @@ func (p *Page) scratchpadEffect() g.Node {
 	if !hasScratchpad(p.setup) {
 		with, without, state = without, with, "It knows only what it read lately."
 	}
+	if slices.Equal(with.Curve(), without.Curve()) {
+		state = "No effect here: try a smaller context."
+	}
 	return g.Group{g.Text(state), h.Br(), g.Text(" Final F1: "), finalF1(with), g.Text(" with it, "), finalF1(without), g.Text(" without.")}
 }
 

@@ -40,16 +40,9 @@ func (p probe) holds(edge codebase.Edge) bool {
 	return found
 }
 
-// probeAt returns a probe by its index, and an empty one before the first.
-func (run *Run) probeAt(i int) probe {
-	if i < 0 {
-		return probe{}
-	}
-	return run.probes[i]
-}
-
-func (run *Run) change(i int) Change {
-	now, before := run.probeAt(i), run.probeAt(i-1)
+// change compares the nth belief with the one before.
+func (run *Run) change(n int) Change {
+	now, before := run.probeAt(n), run.probeAt(n-1)
 	kept := 0
 	for _, edge := range now.edges {
 		if before.holds(edge) {
@@ -61,7 +54,7 @@ func (run *Run) change(i int) Change {
 
 // edges returns the edges on screen once the first n beliefs are written, sorted.
 func (run *Run) edges(n int, revealed bool) []Edge {
-	now, before := run.probeAt(n-1), run.probeAt(n-2)
+	now, before := run.probeAt(n), run.probeAt(n-1)
 	edges := map[codebase.Edge]Edge{}
 	for _, p := range run.probes[:n] {
 		for _, edge := range p.edges {
@@ -72,33 +65,21 @@ func (run *Run) edges(n int, revealed bool) []Edge {
 		}
 	}
 	if revealed {
-		run.judge(edges)
+		edges = now.judge(edges)
 	}
 	return slices.SortedFunc(maps.Values(edges), func(a, b Edge) int { return a.Compare(b.Edge) })
 }
 
 // judge gives each edge its verdict and adds the missed ones. A false edge
 // that the agent has dropped is neither wrong nor missed, so it goes.
-func (run *Run) judge(edges map[codebase.Edge]Edge) {
-	for _, dependency := range run.Record.Codebase().Truth.Dependencies {
-		edge, found := edges[dependency.Edge]
-		if edge.Verdict != "" {
-			continue
-		}
-		edge.Edge, edge.Verdict = dependency.Edge, Right
-		if !found || edge.Forgotten {
-			edge.Verdict = Missed
-		}
-		edges[dependency.Edge] = edge
-	}
-	for key, edge := range edges {
-		switch {
-		case edge.Verdict != "":
-		case edge.Forgotten:
-			delete(edges, key)
-		default:
-			edge.Verdict = Wrong
-			edges[key] = edge
+func (p probe) judge(edges map[codebase.Edge]Edge) map[codebase.Edge]Edge {
+	judged := map[codebase.Edge]Edge{}
+	for verdict, list := range map[Verdict][]codebase.Edge{Right: p.verdict.Right, Wrong: p.verdict.Wrong, Missed: p.verdict.Missed} {
+		for _, key := range list {
+			edge := edges[key]
+			edge.Edge, edge.Verdict = key, verdict
+			judged[key] = edge
 		}
 	}
+	return judged
 }

@@ -21,48 +21,58 @@ import (
 type Run struct {
 	Record *record.Record
 	Result *episode.Result
-	Scorer *score.Scorer
 	// Last is the last step at which anything happened.
 	Last int
-	// Modules lists the codebase's components, sorted.
+	// Modules lists the components of every revision of the codebase, sorted.
 	Modules []string
 	// Strays lists the other paths that a believed edge names, in order of first mention.
 	Strays []string
 
 	folders map[string]bool
 	probes  []probe
+	blank   probe
 }
 
-// probe is one readable belief, judged.
+// probe is one readable belief, judged by the truth of its time.
 type probe struct {
 	step    int
 	belief  *belief.Belief
+	scorer  *score.Scorer
 	verdict score.EdgeVerdict
 	edges   []codebase.Edge // all that it claims, resolved and sorted
 }
 
 // Of scores a record and prepares its scenes. The record must not change afterwards.
 func Of(r *record.Record) *Run {
-	c := r.Codebase()
-	run := &Run{Record: r, Result: episode.Score(r), Scorer: score.New(&c.Truth), folders: map[string]bool{}}
-	modules := modulesOf(c)
-	run.Modules = slices.Sorted(maps.Keys(modules))
-	for _, file := range slices.Concat(run.Modules, c.Paths(), c.Binaries) {
-		for folder := path.Dir(file); len(folder) > 0 && !run.folders[folder]; folder = path.Dir(folder) {
-			run.folders[folder] = true
-		}
+	run := &Run{Record: r, Result: episode.Score(r), folders: map[string]bool{}}
+	modules, scorers := map[string]bool{}, map[*codebase.Codebase]*score.Scorer{}
+	for _, c := range r.Revisions {
+		scorers[c] = score.New(&c.Truth)
+		addModules(modules, c)
+		run.addFolders(slices.Concat(c.Paths(), c.Binaries))
 	}
-	for _, event := range r.Events {
+	run.Modules = slices.Sorted(maps.Keys(modules))
+	run.addFolders(run.Modules)
+	run.blank.scorer = scorers[r.Revisions[0]]
+	run.blank.verdict = run.blank.scorer.Edges(&belief.Belief{})
+	for i, event := range r.Events {
 		run.Last = max(run.Last, event.Step)
 		if event.Belief != nil {
-			run.addProbe(event, modules)
+			run.addProbe(event, scorers[r.CodebaseAt(i)], modules)
 		}
 	}
 	return run
 }
 
-func modulesOf(c *codebase.Codebase) map[string]bool {
-	modules := map[string]bool{}
+func (run *Run) addFolders(files []string) {
+	for _, file := range files {
+		for folder := path.Dir(file); !run.folders[folder]; folder = path.Dir(folder) {
+			run.folders[folder] = true
+		}
+	}
+}
+
+func addModules(modules map[string]bool, c *codebase.Codebase) {
 	for file := range c.Files {
 		if codebase.IsComponent(file) {
 			modules[file] = true
@@ -74,14 +84,13 @@ func modulesOf(c *codebase.Codebase) map[string]bool {
 	for _, edge := range c.Truth.Dependencies {
 		modules[edge.Source], modules[edge.Target] = true, true
 	}
-	return modules
 }
 
-func (run *Run) addProbe(event record.Event, placed map[string]bool) {
-	verdict := run.Scorer.Edges(event.Belief)
+func (run *Run) addProbe(event record.Event, scorer *score.Scorer, placed map[string]bool) {
+	verdict := scorer.Edges(event.Belief)
 	edges := slices.Concat(verdict.Right, verdict.Wrong)
 	slices.SortFunc(edges, codebase.Edge.Compare)
-	run.probes = append(run.probes, probe{event.Step, event.Belief, verdict, edges})
+	run.probes = append(run.probes, probe{event.Step, event.Belief, scorer, verdict, edges})
 	for _, edge := range verdict.Wrong {
 		for _, end := range []string{edge.Source, edge.Target} {
 			if !placed[end] {
@@ -90,6 +99,14 @@ func (run *Run) addProbe(event record.Event, placed map[string]bool) {
 			}
 		}
 	}
+}
+
+// probeAt returns the nth belief. The 0th is an empty one, which misses every edge.
+func (run *Run) probeAt(n int) probe {
+	if n > 0 {
+		return run.probes[n-1]
+	}
+	return run.blank
 }
 
 // Point is the score of the edges of one belief.

@@ -16,6 +16,8 @@ import (
 type Scene struct {
 	Step     int
 	Revealed bool
+	// Left is the budget left. A change to the codebase refills it.
+	Left int
 	// Log holds the events so far.
 	Log []Entry
 	// Files holds each file and folder that the agent has come across, in the order of a tree.
@@ -60,7 +62,7 @@ type File struct {
 func (run *Run) View(step int, revealed bool) *Scene {
 	s := &Scene{Step: min(max(step, 0), run.Last), Revealed: revealed}
 	files := sightings{}
-	current, probes := "", 0
+	current, probes, refilled := "", 0, 0
 	for i, event := range run.Record.Events {
 		if event.Step > s.Step {
 			break
@@ -70,8 +72,11 @@ func (run *Run) View(step int, revealed bool) *Scene {
 			current = run.observe(files, &entry)
 		}
 		if event.Belief != nil {
-			entry.Change = run.change(probes)
 			probes++
+			entry.Change = run.change(probes)
+		}
+		if event.Kind == record.Changed {
+			refilled = event.Step
 		}
 		s.Log = append(s.Log, entry)
 	}
@@ -79,15 +84,16 @@ func (run *Run) View(step int, revealed bool) *Scene {
 		file.Current = true
 		files[current] = file
 	}
+	s.Left = max(run.Record.Setup.Budget-(s.Step-refilled), 0)
 	s.Files = slices.SortedFunc(maps.Values(files), treeOrder)
 	s.Edges = run.edges(probes, revealed)
+	latest := run.probeAt(probes)
 	if probes > 0 {
-		latest := run.probes[probes-1]
-		accuracy := run.Scorer.Accuracy(latest.belief)
+		accuracy := latest.scorer.Accuracy(latest.belief)
 		s.Belief, s.BeliefStep, s.Accuracy = latest.belief, latest.step, &accuracy
-		s.Invariants = run.Scorer.Invariants(latest.belief).Rates()
+		s.Invariants = latest.scorer.Invariants(latest.belief).Rates()
 	}
-	s.Nodes = run.nodes(s, files)
+	s.Nodes = run.nodes(s, files, latest.scorer)
 	return s
 }
 
@@ -139,7 +145,7 @@ func treeOrder(a, b File) int {
 	return strings.Compare(strings.ReplaceAll(a.Path, "/", "\x00"), strings.ReplaceAll(b.Path, "/", "\x00"))
 }
 
-func (run *Run) nodes(s *Scene, seen sightings) []File {
+func (run *Run) nodes(s *Scene, seen sightings, scorer *score.Scorer) []File {
 	believed := map[string]bool{}
 	for _, edge := range s.Edges {
 		if edge.Verdict != Missed || edge.Forgotten {
@@ -148,7 +154,7 @@ func (run *Run) nodes(s *Scene, seen sightings) []File {
 	}
 	if s.Belief != nil {
 		for written := range s.Belief.Components {
-			believed[run.Scorer.Resolve(written)] = true
+			believed[scorer.Resolve(written)] = true
 		}
 	}
 	var nodes []File

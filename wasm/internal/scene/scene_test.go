@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"tocs/engine/codebase"
+	"tocs/engine/record"
 	"tocs/wasm/internal/scene"
 	"tocs/wasm/internal/scene/scenetest"
 )
@@ -65,6 +66,18 @@ func TestNoBeliefIsNoScore(t *testing.T) {
 	}
 	if f1 := run.View(3, false).Accuracy.EdgeF1; f1 != 0.8 {
 		t.Errorf("two of three edges give F1 %v, want 0.8", f1)
+	}
+}
+
+func TestABeliefIsJudgedByTheTruthOfItsTime(t *testing.T) {
+	r := scenetest.Record()
+	after := *r.Revisions[0]
+	after.Truth.Dependencies = after.Truth.Dependencies[:1]
+	r.Change, r.Revisions = &codebase.Change{}, append(r.Revisions, &after)
+	r.Events = append(r.Events, record.Event{Kind: record.Changed, Step: 4}, scenetest.Probe(5, after.Truth.Dependencies[0].Edge))
+	run := scene.Of(r)
+	if before, now := run.View(2, true), run.View(5, true); before.Accuracy.EdgeF1 != 0.8 || now.Accuracy.EdgeF1 != 1 || now.Left != 3 {
+		t.Errorf("F1 is %v before the change and %v after, with %d actions left", before.Accuracy.EdgeF1, now.Accuracy.EdgeF1, now.Left)
 	}
 }
 
