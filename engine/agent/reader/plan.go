@@ -103,7 +103,7 @@ func (p *planner) offerNeeds() {
 		case trace.Precedes:
 			p.offer(worthOnTheWay, explore.Open, need.File, from, " calls ", need.Name, "() in ", name, ", which may lead to the wiring.")
 		case trace.Handed:
-			p.offer(worthHanded, explore.Open, need.File, name, " is handed another loaded module: see what it passes on.")
+			p.offer(worthHanded, explore.Open, need.File, name, " is loaded, and only its own code tells where its data goes.")
 		case trace.Interface:
 			p.offer(worthWorker, explore.Open, need.File, "Loaded modules are used as ", need.Name, ": see which methods ", name, " defines itself.")
 		case trace.Used:

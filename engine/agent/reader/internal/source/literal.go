@@ -73,12 +73,25 @@ func continues(first, next string, typed bool) bool {
 func keyed(key, value string, typed bool) *Setting {
 	setting := &Setting{Value: value}
 	if typed {
-		if parsed := parseLiteral(value); parsed != nil {
+		if parsed := parseLiteral(withColons(value)); parsed != nil {
 			setting = parsed
 		}
 	}
 	setting.Key = strings.Trim(key, "\" \t")
 	return setting
+}
+
+// withColons writes TOML's inline tables as Python's dicts.
+func withColons(value string) string {
+	var text strings.Builder
+	for _, span := range python.Highlight(value) {
+		piece := value[span.Start:span.End]
+		if span.Style == python.OtherStyle {
+			piece = strings.ReplaceAll(piece, "=", ":")
+		}
+		text.WriteString(piece)
+	}
+	return text.String()
 }
 
 // section finds or adds the table that a line such as [a.b] or [[a]] opens.

@@ -120,6 +120,7 @@ func (m *machine) item(f *frame, container, key value) value {
 			v = m.call(f, c.factory, arguments{})
 			m.put(c, key, v)
 		}
+		f.missedKey = f.missedKey || v == nil
 	case *list:
 		if i, ok := key.(int); !ok {
 			v = anyOf(c.items)

@@ -58,10 +58,7 @@ func (m *machine) callReflection(f *frame, name string, args arguments) (result 
 	case "getattr":
 		return m.getattr(f, first, second, args.at(2, "")), true
 	case "hasattr":
-		if attribute, ok := second.(string); ok && isInView(first) {
-			return !lacks(first, attribute), true
-		}
-		return scalar{}, true
+		return m.hasattr(f, first, second), true
 	case "setattr", "object.__setattr__":
 		if attribute, ok := second.(string); ok && len(args.positional) == 3 {
 			m.setAttribute(first, attribute, args.positional[2])
@@ -96,7 +93,7 @@ func (m *machine) callReflection(f *frame, name string, args arguments) (result 
 func (m *machine) getattr(f *frame, owner, name, fallback value) value {
 	switch name := name.(type) {
 	case string:
-		if fallback != nil && isInView(owner) && lacks(owner, name) {
+		if fallback != nil && m.hasattr(f, owner, name) == false {
 			return fallback
 		}
 		return m.attribute(f, owner, name)
@@ -110,6 +107,22 @@ func (m *machine) getattr(f *frame, owner, name, fallback value) value {
 		return m.attribute(f, mod, someMethod)
 	}
 	return nil
+}
+
+// hasattr returns true, false or an unknown scalar. An unseen worker that is
+// already in use through one method is taken to lack the optional ones.
+func (m *machine) hasattr(f *frame, owner, attribute value) value {
+	name, known := attribute.(string)
+	u, isUnknown := owner.(*unknown)
+	switch {
+	case known && isInView(owner):
+		return !lacks(owner, name)
+	case known && isUnknown && m.wired[u.file] && len(u.fields.names) > 0:
+		return u.fields.get(name) != nil
+	case isUnknown && m.wired[u.file]:
+		m.need(u.file, Handed, f, name)
+	}
+	return scalar{}
 }
 
 // isInView reports whether all the attributes of v are known.

@@ -17,6 +17,8 @@ type frame struct {
 	yields *list
 	// shared holds the names that are declared global or nonlocal.
 	shared []string
+	// missedKey tells that a look-up has surely failed since the last try began.
+	missedKey bool
 }
 
 // exit says how a statement ends. A later exit leaves more behind.
@@ -160,18 +162,12 @@ func (m *machine) forLoop(f *frame, n *python.Node) exit {
 	m.each(m.eval(f, n.Kids[1]), func(item value) bool {
 		m.assign(f, n.Kids[0], item)
 		how = m.block(f, n.Kids[2])
-		return how <= continued || m.endsInDoubt(&how)
+		if how == raised { // the program is taken to work, so the loop goes on
+			how = fellThrough
+		}
+		return how <= continued
 	})
 	return m.afterLoop(f, how, n.Kids[3])
-}
-
-// endsInDoubt lets a loop go on after a turn that raised: the program is taken to work.
-func (m *machine) endsInDoubt(how *exit) bool {
-	if *how != raised {
-		return false
-	}
-	*how = fellThrough
-	return true
 }
 
 // whileLoop runs while its test surely holds or a queue has items, and once if it cannot tell.
@@ -207,7 +203,12 @@ func (m *machine) afterLoop(f *frame, how exit, otherwise *python.Node) exit {
 
 // try follows the body, then each handler for the calls in it.
 func (m *machine) try(f *frame, n *python.Node) exit {
+	earlier := f.result
+	f.missedKey = false
 	how := m.block(f, n.Kids[0])
+	if f.missedKey && len(n.Kids) > 3 && n.Kids[3].Kids[0].Dotted() == "KeyError" {
+		how, f.result = raised, earlier
+	}
 	if how == fellThrough {
 		how = m.block(f, n.Kids[1])
 	}

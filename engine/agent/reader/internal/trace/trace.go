@@ -41,7 +41,7 @@ type Reason int
 const (
 	Used       Reason = iota + 1 // called with ordinary data
 	Interface                    // defines a class that a loaded module has
-	Handed                       // a loaded module that is handed a way to reach others
+	Handed                       // a loaded module whose own code decides where data goes
 	Precedes                     // called while some loader has not been reached
 	Leads                        // handed a part of the configuration
 	Carries                      // handed a loaded module, or asked for the name of one

@@ -205,7 +205,7 @@ func (m *machine) unseenResult(inside *frame, callee *unknown, constructs bool, 
 		made.wraps = slices.DeleteFunc(workers, func(v value) bool { return !m.isLoaded(v, 2) && !isFunction(v) })
 	case len(workers) > 0 && isFunction(workers[0]):
 		return m.call(inside, workers[0], positional(records...))
-	case len(records) > 0 && !m.wired[callee.file] && isSent(records[0]):
+	case len(records) > 0 && !m.wired[callee.file] && isSent(records[0]) && !slices.ContainsFunc(args.all(), isSection):
 		return records[0]
 	}
 	return made
