@@ -51,7 +51,7 @@ dist() {
 
 deploy() {
   build
-  node_modules/.bin/wrangler deploy "$TOCS_BUILD/worker/index.js" --assets "$TOCS_BUILD/site" "$@"
+  node_modules/.bin/wrangler deploy --config wrangler.toml "$TOCS_BUILD/worker/index.js" --assets "$TOCS_BUILD/site" "$@"
 }
 
 command=${1:-}

@@ -9,6 +9,6 @@ set -euo pipefail
 port=$1 data=$2
 shift 2
 export WRANGLER_LOG_PATH=$data/logs WRANGLER_REGISTRY_PATH=$data/registry
-exec node_modules/.bin/wrangler dev "$TOCS_BUILD/worker/index.js" --assets "$TOCS_BUILD/site" \
+exec node_modules/.bin/wrangler dev --config wrangler.toml "$TOCS_BUILD/worker/index.js" --assets "$TOCS_BUILD/site" \
   --local --ip 127.0.0.1 --port "$port" --inspector-ip 127.0.0.1 --inspector-port 0 \
   --persist-to "$data" --show-interactive-dev-session=false "$@"
