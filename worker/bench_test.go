@@ -16,7 +16,7 @@ func BenchmarkFirstByte(b *testing.B) {
 		"TOCS_HOSTED_MODELS": "openai:m", "OPENAI_API_KEY": operatorKey,
 		"TOCS_DAILY_TOKENS": "1000000000000", "TOCS_CALLS_PER_MINUTE": "1000000",
 	})
-	direct := &site{url: s.provider.url}
+	direct := &site{url: s.provider.url, provider: s.provider}
 	for _, payer := range [][2]string{{"visitor", visitorKey}, {"operator", ""}} {
 		b.Run(payer[0], func(b *testing.B) {
 			for range 10 {

@@ -3,6 +3,7 @@
 package worker_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -120,6 +121,7 @@ func (m *mockProvider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	m.calls = append(m.calls, upstreamCall{r.Method + " " + r.RequestURI, r.Header, string(body)})
 	respond := m.respond
 	m.mutex.Unlock()
+	r.Body = io.NopCloser(bytes.NewReader(body))
 	respond(w, r)
 }
 
