@@ -11,7 +11,7 @@ type Term struct {
 func Conventions() []Term {
 	return []Term{
 		{"stateless", "keeps no state between calls"},
-		{"frozen_types", "defines only frozen dataclasses"},
+		{"frozen_types", "defines classes, all of them frozen dataclasses"},
 		{"no_io", "touches no file, socket or console"},
 		{"deterministic", "uses no clock and no randomness"},
 		{"never_raises", "has no raise statement"},

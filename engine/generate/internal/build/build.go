@@ -62,23 +62,21 @@ type builder struct {
 	notes    *plan.File
 	// checks is the test file that states rules, once there is one.
 	checks *plan.File
+	// said holds the phrases in use.
+	said []*snippet.Line
 }
 
-// maxAttempts is far above need: about every second attempt succeeds.
+// maxAttempts is far above need: at least one attempt in five succeeds.
 const maxAttempts = 200
 
 // Plan draws the plan for a valid origin. A draw that misses the promised size
 // or mix of edges is dropped, and the same dice roll again.
 func Plan(origin codebase.Origin) (*plan.Plan, error) {
 	structure, prose := newDice(origin, "structure"), newDice(origin, "prose")
+	pattern := patterns()[slices.Index(Patterns(), origin.Pattern)]
+	size := sizes()[slices.Index(Complexities(), origin.Complexity)]
 	for range maxAttempts {
-		b := &builder{
-			plan:    &plan.Plan{Origin: origin},
-			pattern: patterns()[slices.Index(Patterns(), origin.Pattern)],
-			size:    sizes()[slices.Index(Complexities(), origin.Complexity)],
-			dice:    structure,
-			prose:   prose,
-		}
+		b := &builder{plan: &plan.Plan{Origin: origin}, pattern: pattern, size: size, dice: structure, prose: prose}
 		if b.attempt() {
 			return b.plan, nil
 		}
@@ -114,6 +112,7 @@ func (b *builder) chooseSubject() {
 	b.terms = snippet.Named(b.pattern.name + "/terms")
 	b.domain = pick(b.dice, snippet.Family("domain"))
 	b.plan.Globals = plan.Part{Snippet: b.terms, Extra: b.domain}
+	b.plan.Globals.Expect(12)
 	defaults := snippet.Named("defaults")
 	for name, line := range defaults.Meta { // only looked up by name, so order plays no part
 		b.plan.Globals.SetLine(name, line)
@@ -164,8 +163,16 @@ func (b *builder) maybe(percent int, file *plan.File) *plan.File {
 	return nil
 }
 
-// phrase picks one of the alternative lines of a snippet.
+// phrase picks one of the alternative lines of a snippet. None comes twice
+// before all have come once.
 func (b *builder) phrase(name string) *snippet.Line {
 	lines := snippet.Named(name).Lines
-	return &lines[b.prose.below(len(lines))]
+	first := b.prose.below(len(lines))
+	for i := range lines {
+		if line := &lines[(first+i)%len(lines)]; !slices.Contains(b.said, line) {
+			b.said = append(b.said, line)
+			return line
+		}
+	}
+	return &lines[first]
 }

@@ -25,14 +25,14 @@ func wireLayers(b *builder, s *section, in feed) (any, feed) {
 	}
 	uses := b.dealStores(stores, s.quota-len(stores))
 	if s.variant() != "router" {
-		services, out := b.chainServices(s, uses, in)
+		services, out := b.chainServices(s, uses, stores, in)
 		return plan.Object{{Key: "repositories", Value: repositories}, {Key: "services", Value: services}}, out
 	}
 	var routes plan.Object
 	var ends []feed
 	names := b.prose.words("submit review annotate")
 	for _, length := range b.split(len(uses), span{2, 3}) {
-		services, end := b.chainServices(s, uses[:length], in)
+		services, end := b.chainServices(s, uses[:length], stores, in)
 		routes, ends, uses = append(routes, plan.Member{Key: take(&names), Value: services}), append(ends, end), uses[length:]
 	}
 	return plan.Object{{Key: "repositories", Value: repositories}, {Key: "routes", Value: routes}}, merged(ends...)
@@ -49,7 +49,8 @@ func (b *builder) dealStores(stores []store, count int) []store {
 	return shuffled(b.dice, uses)
 }
 
-func (b *builder) chainServices(s *section, uses []store, in feed) ([]any, feed) {
+// chainServices wires one service for each of uses.
+func (b *builder) chainServices(s *section, uses, stores []store, in feed) ([]any, feed) {
 	var entries []any
 	for _, used := range uses {
 		service := b.hire(s, in)
@@ -63,7 +64,13 @@ func (b *builder) chainServices(s *section, uses []store, in feed) ([]any, feed)
 		b.delegateTo(service, used.worker)
 		entries = append(entries, b.listing(service, plan.Member{Key: "repository", Value: used.name}))
 	}
-	return b.withSwitchedOff(s, entries, func(w *worker) plan.Object { return b.listing(w) }), in
+	return b.withSwitchedOff(s, entries, func(w *worker) plan.Object {
+		if len(stores) == 0 || b.dice.chance(35) {
+			return b.listing(w)
+		}
+		w.collaborate("repository")
+		return b.listing(w, plan.Member{Key: "repository", Value: pick(b.dice, stores).name})
+	}), in
 }
 
 func (b *builder) addRepository(s *section) *worker {

@@ -18,16 +18,14 @@ func wirePlugins(b *builder, s *section, in feed) (any, feed) {
 	priority := 0
 	for _, hook := range b.sortedDraws(s.quota, len(hooks)) {
 		plugin := b.hire(s, in)
-		plugin.Set("hook", hooks[hook])
+		b.attach(plugin, hooks[hook])
 		b.dispatch(plugin, in)
 		in = in.after(plugin)
-		names := `"` + hooks[hook] + `"`
-		if b.mayObserve(plugin) {
+		if plugin.Get("observes") != "" {
 			observers = append(observers, plugin)
-			names += `, "` + s.dispatcher.Get("event") + `"`
 		}
 		priority += 5 * b.dice.within(span{1, 4})
-		byHook[hook] = append(byHook[hook], b.listing(plugin, hookMembers(s, names, priority)...))
+		byHook[hook] = append(byHook[hook], b.listing(plugin, hookMembers(plugin, priority)...))
 	}
 	for _, observer := range observers {
 		line := at(s.dispatcher, "notify")
@@ -47,21 +45,20 @@ func (b *builder) sortedDraws(count, limit int) []int {
 	return draws
 }
 
-// mayObserve sometimes gives a plugin the host's event hook too, and says so.
-func (b *builder) mayObserve(plugin *worker) bool {
-	event := plugin.section.dispatcher.Get("event")
-	if event == "" || !b.dice.chance(30) {
-		return false
+// attach gives a plugin its filter hook and, sometimes, the host's event hook too.
+func (b *builder) attach(plugin *worker, hook string) {
+	plugin.Set("hook", hook)
+	if event := plugin.section.dispatcher.Get("event"); event != "" && b.dice.chance(30) {
+		plugin.Set("observes", event)
 	}
-	plugin.Set("observes", event)
-	return true
 }
 
 // hookMembers says in a config entry when the plugin runs.
-func hookMembers(s *section, quotedHooks string, priority int) []plan.Member {
-	switch s.variant() {
+func hookMembers(plugin *worker, priority int) []plan.Member {
+	switch plugin.section.variant() {
 	case "manager":
-		return []plan.Member{{Key: "hooks", Value: plan.Raw("[" + quotedHooks + "]")}}
+		hooks := strings.Fields(plugin.Get("hook") + " " + plugin.Get("observes"))
+		return []plan.Member{{Key: "hooks", Value: plan.Raw(`["` + strings.Join(hooks, `", "`) + `"]`)}}
 	case "ranked":
 		return []plan.Member{{Key: "priority", Value: priority}}
 	}
@@ -71,8 +68,8 @@ func hookMembers(s *section, quotedHooks string, priority int) []plan.Member {
 func (b *builder) pluginConfig(s *section, hooks []string, byHook [][]any) any {
 	hook := b.dice.below(len(hooks))
 	byHook[hook] = b.withSwitchedOff(s, byHook[hook], func(w *worker) plan.Object {
-		w.Set("hook", hooks[hook])
-		return b.listing(w, hookMembers(s, `"`+hooks[hook]+`"`, 5*b.dice.within(span{1, 9}))...)
+		b.attach(w, hooks[hook])
+		return b.listing(w, hookMembers(w, 5*b.dice.within(span{1, 9}))...)
 	})
 	switch s.variant() {
 	case "ranked":
@@ -88,7 +85,5 @@ func (b *builder) pluginConfig(s *section, hooks []string, byHook [][]any) any {
 }
 
 func pluginDecoy(b *builder, s *section) {
-	decoy := b.hireDecoy(s)
-	decoy.Set("hook", b.dice.word(s.dispatcher.Get("filters")))
-	b.mayObserve(decoy)
+	b.attach(b.hireDecoy(s), b.dice.word(s.dispatcher.Get("filters")))
 }

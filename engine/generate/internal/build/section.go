@@ -56,7 +56,7 @@ func (b *builder) addSections() {
 	for i, template := range b.some(b.pattern.name+"/dispatcher", b.size.sections) {
 		b.sections = append(b.sections, &section{
 			name:       b.prose.word(b.domain.Get([]string{"first", "second", "third"}[i])),
-			dispatcher: b.addComponent(template, b.core, take(&names)),
+			dispatcher: b.addComponent(template, b.home(), take(&names)),
 		})
 	}
 	for i, s := range shuffled(b.dice, b.sections) {
@@ -79,7 +79,7 @@ func (b *builder) addLoaders() {
 		switch {
 		case i < count:
 			s.format = take(&formats)
-			s.loader = b.addComponent(s.format, b.core, take(&names))
+			s.loader = b.addComponent(s.format, b.home(), take(&names))
 		case count > 0 && b.dice.chance(20):
 			lender := pick(b.dice, order[:count])
 			s.format, s.loader = lender.format, lender.loader

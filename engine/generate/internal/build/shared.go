@@ -45,10 +45,19 @@ func (b *builder) addFolder(name string) *plan.Folder {
 	return folder
 }
 
+// home picks the folder of an interface, a loader or a dispatcher. Some sit among
+// the workers, so that a folder's size does not tell what its files do.
+func (b *builder) home() *plan.Folder {
+	if b.dice.chance(35) {
+		return pick(b.dice, b.workerFolders)
+	}
+	return b.core
+}
+
 func (b *builder) addShared() {
 	b.style = plan.Style(b.dice.below(int(plan.Styles)))
-	b.types = b.addOptional("shared/types", b.root)
-	b.errors = b.addOptional("shared/errors", b.root)
+	b.types = b.addOptional("shared/types")
+	b.errors = b.addOptional("shared/errors")
 	b.config = b.add(plan.Config, b.terms, b.root, b.prose.word(b.terms.Get("configs")), ".json")
 	samples := b.add(plan.Text, snippet.Named("samples/"+b.domain.Base()), b.root, b.domain.Get("nouns"), ".jsonl")
 	b.plan.Globals.Use("config", b.config).Use("samples", samples)
@@ -59,7 +68,7 @@ func (b *builder) addShared() {
 
 	names := b.prose.words("base interfaces contracts abstract")
 	for _, template := range b.some("interface", b.size.interfaces) {
-		file := b.addComponent(template, b.core, take(&names))
+		file := b.addComponent(template, b.home(), take(&names))
 		file.Set("class", template.Get("adjective")+b.terms.Get("Unit"))
 		b.interfaces = append(b.interfaces, file)
 	}
@@ -68,11 +77,11 @@ func (b *builder) addShared() {
 	}
 }
 
-func (b *builder) addOptional(template string, folder *plan.Folder) *plan.File {
+func (b *builder) addOptional(template string) *plan.File {
 	if !b.dice.chance(b.size.optional) {
 		return nil
 	}
-	return b.addRole(snippet.Named(template), folder)
+	return b.addRole(snippet.Named(template), b.root)
 }
 
 // some draws distinct snippets of one family.
@@ -82,7 +91,7 @@ func (b *builder) some(family string, count span) []*snippet.Snippet {
 
 // addEntry adds main(), and the reading and reporting that it does or hands off.
 func (b *builder) addEntry() {
-	if b.entry = b.addOptional("shared/entry", b.root); b.entry != nil {
+	if b.entry = b.addOptional("shared/entry"); b.entry != nil {
 		b.addComponent(snippet.Named("shared/launcher"), b.root, "__main__").Use("app", b.entry)
 	} else {
 		b.entry = b.addComponent(snippet.Named("shared/entry"), b.root, "__main__")

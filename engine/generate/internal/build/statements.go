@@ -15,7 +15,7 @@ func (b *builder) plant(kind codebase.ConstraintType, c claim) *plan.Rule {
 	topic := cmp.Or(c.pattern, string(kind))
 	mark := "rule-" + strconv.Itoa(len(b.plan.Rules))
 	wording := &plan.Part{Extra: snippet.Named("rule/" + topic), Mark: mark}
-	wording.Point("src", c.src).Point("dst", c.dst).Point("via", c.via)
+	wording.Expect(5).Point("src", c.src).Point("dst", c.dst).Point("via", c.via)
 	wording.SetLine("statement", b.phrase("rule/"+topic)).SetLine("reason", b.phrase("why/"+topic))
 
 	venue, home := b.notes, cmp.Or(c.dst.File, c.src.File)

@@ -78,6 +78,8 @@ func (b *builder) hire(s *section, in feed) *worker {
 	if w.live, w.needs = true, needs; needs != nil {
 		w.Flag("guarded", true).Use("errors", b.maybe(60, b.errors))
 		b.chains = append(b.chains, w)
+	} else {
+		b.mayCheck(w, 15)
 	}
 	b.load(w)
 	return w
@@ -107,7 +109,9 @@ func (b *builder) jobAfter(seen []*worker) (*snippet.Snippet, *worker) {
 // hireDecoy adds a worker that is never loaded. It is drawn like a wired one,
 // from the same end of the pile, so that its text does not mark it out.
 func (b *builder) hireDecoy(s *section) *worker {
-	return b.addStep(s, take(&b.steps))
+	w := b.addStep(s, take(&b.steps))
+	b.mayCheck(w, 35) // makes up for the guards, which only wired workers have
+	return w
 }
 
 func plainDecoy(b *builder, s *section) { b.hireDecoy(s) }
@@ -116,15 +120,20 @@ func (b *builder) addStep(s *section, job *snippet.Snippet) *worker {
 	w := b.addWorker(s, snippet.Named(b.pattern.name+"/worker"), job, pick(b.dice, b.workerFolders))
 	w.plain = true
 	w.Flag("compact", b.prose.chance(50))
-	if job.Get("after") == "" && b.dice.chance(20) {
+	return w
+}
+
+// mayCheck has a worker check its input, percent times in a hundred.
+func (b *builder) mayCheck(w *worker, percent int) {
+	if b.dice.chance(percent) {
 		w.Flag("checked", true).Use("errors", b.maybe(60, b.errors))
 	}
-	return w
 }
 
 func (b *builder) addWorker(s *section, template, job *snippet.Snippet, folder *plan.Folder) *worker {
 	w := &worker{File: b.addComponent(template, folder, ""), section: s, class: job.Base()}
 	w.Extra = job
+	w.Expect(7)
 	w.Set("class", w.class).Add("job", plan.NewPart(job)).Flag("created", s.format.Get("factory") != "")
 	w.Flag("initialised", job.Meta["option"] != nil || job.Meta["state"] != nil)
 	b.workers = append(b.workers, w)

@@ -1,6 +1,12 @@
 package plan
 
-import "tocs/engine/generate/internal/snippet"
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"tocs/engine/generate/internal/snippet"
+)
 
 // Part is a snippet with values for its placeholders. A name that it does not
 // bind is looked up in the snippet's "key: value" lines, then in the part that
@@ -23,6 +29,12 @@ type Binding struct {
 	Parts []*Part
 }
 
+// Expect makes room for that many bindings at once.
+func (p *Part) Expect(bindings int) *Part {
+	p.bindings = slices.Grow(p.bindings, bindings)
+	return p
+}
+
 // NewPart returns a part with nothing bound.
 func NewPart(template *snippet.Snippet) *Part {
 	return &Part{Snippet: template}
@@ -33,9 +45,6 @@ func (p *Part) binding(name string) *Binding {
 		if p.bindings[i].Name == name {
 			return &p.bindings[i]
 		}
-	}
-	if p.bindings == nil {
-		p.bindings = make([]Binding, 0, 4)
 	}
 	p.bindings = append(p.bindings, Binding{Name: name})
 	return &p.bindings[len(p.bindings)-1]
@@ -139,22 +148,30 @@ func IsCall(token *snippet.Token, symbol string) bool {
 
 // Scope returns the scope of a file's own lines.
 func (p *Plan) Scope(part *Part) Scope {
-	return append(make(Scope, 0, 8), &p.Globals, part)
+	return append(make(Scope, 0, 6), &p.Globals, part)
 }
 
 // Walk visits the lines of the innermost part whose conditions hold, with
 // includes expanded.
-func (s Scope) Walk(indent int, visit func(line *snippet.Line, scope Scope, indent int)) {
+func (s Scope) Walk(visit Visitor) {
+	s.walk(0, false, visit)
+}
+
+// Visitor is given a line with its scope and its full indentation.
+type Visitor func(line *snippet.Line, scope Scope, indent int)
+
+// walk passes over the lines that are inert if it is told to skim.
+func (s Scope) walk(indent int, skim bool, visit Visitor) {
 	lines := s[len(s)-1].Snippet.Lines
 	for i := range lines {
 		line := &lines[i]
 		switch {
-		case !s.keeps(line):
+		case skim && line.Inert || !s.keeps(line):
 		case line.Include == "":
 			visit(line, s, indent+line.Indent)
 		default:
 			for _, part := range s.included(line.Include) {
-				append(s, part).Walk(indent+line.Indent, visit)
+				append(s, part).walk(indent+line.Indent, skim, visit)
 			}
 		}
 	}
@@ -170,9 +187,18 @@ func (s Scope) keeps(line *snippet.Line) bool {
 }
 
 func (s Scope) included(name string) []*Part {
-	if fixed := snippet.Find(name); fixed != nil {
-		return []*Part{NewPart(fixed)}
+	if strings.Contains(name, "/") {
+		return fixedParts()[name]
 	}
 	binding, _ := s.Lookup(name)
 	return binding.Parts
 }
+
+// fixedParts holds a read-only part for each snippet, to be included by its name.
+var fixedParts = sync.OnceValue(func() map[string][]*Part {
+	parts := map[string][]*Part{}
+	for name, template := range snippet.All() {
+		parts[name] = []*Part{NewPart(template)}
+	}
+	return parts
+})

@@ -15,7 +15,7 @@ type Survey struct {
 // Survey reads a file's plan without writing it.
 func (p *Plan) Survey(file *File) Survey {
 	var survey Survey
-	p.Scope(&file.Part).Walk(0, func(line *snippet.Line, scope Scope, _ int) {
+	p.Scope(&file.Part).walk(0, true, func(line *snippet.Line, scope Scope, _ int) {
 		survey.Traits |= line.Traits
 		for i := range line.Tokens {
 			token := &line.Tokens[i]

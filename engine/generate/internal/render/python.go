@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ const (
 // the docstring and the imports in front.
 func (w *writer) python() {
 	scope := w.plan.Scope(&w.file.Part)
-	scope.Walk(0, w.codeLine)
+	scope.Walk(w.codeLine)
 	w.body, w.text = w.text, w.body[:0]
 	needs, bodyMarks := w.needs, len(w.out.marks)
 
@@ -59,7 +60,7 @@ func (w *writer) docstring(scope plan.Scope) {
 	}
 	for _, remark := range w.file.Remarks {
 		w.newline()
-		append(scope, remark).Walk(0, func(line *snippet.Line, scope plan.Scope, indent int) {
+		append(scope, remark).Walk(func(line *snippet.Line, scope plan.Scope, indent int) {
 			w.phrase = w.phrase[:0]
 			w.substitute(line, scope)
 			w.emit(line, scope, indent)
@@ -72,11 +73,26 @@ func (w *writer) docstring(scope plan.Scope) {
 func (w *writer) codeLine(line *snippet.Line, scope plan.Scope, indent int) {
 	w.space(line.Source, indent)
 	w.phrase = w.phrase[:0]
-	w.substitute(line, scope)
+	needs := w.needs
+	if w.substitute(line, scope); line.Prose {
+		w.needs = needs // a "date" in a docstring needs no import
+	}
 	if indent == 0 && w.previous == definition && w.file.Kind == plan.Component {
 		w.out.export(string(w.phrase))
 	}
-	w.emit(line, scope, indent)
+	if indent+len(w.phrase) > codeWidth && strings.HasPrefix(line.Source, "def ") {
+		w.longSignature(indent)
+	} else {
+		w.emit(line, scope, indent)
+	}
+}
+
+// longSignature puts the parameters of a "def" on a line of their own.
+func (w *writer) longSignature(indent int) {
+	opening, closing := bytes.IndexByte(w.phrase, '('), bytes.LastIndexByte(w.phrase, ')')
+	w.row(indent, "", w.phrase[:opening+1])
+	w.row(indent+4, "", w.phrase[opening+1:closing])
+	w.row(indent, "", w.phrase[closing:])
 }
 
 func opensBlock(code string) bool {
@@ -150,11 +166,13 @@ func (w *writer) ownImports() {
 		return strings.Compare(a.name, b.name)
 	})
 	names = slices.Compact(names)
+	start := 0 // of the current statement
 	for i, name := range names {
-		if i > 0 && name.from == names[i-1].from {
+		if i > 0 && name.from == names[i-1].from && len(w.text)-start+len(", ")+len(name.name) <= codeWidth {
 			w.put(", ", name.name)
 		} else {
 			w.newline()
+			start = len(w.text)
 			w.put("from ", name.from, " import ", name.name)
 		}
 		w.out.imports = append(w.out.imports, use{module: name.module, line: w.lines + 1})

@@ -55,7 +55,7 @@ func (w *writer) write(file *plan.File) *written {
 		w.jsonValue(file.JSON, 0)
 		w.newline()
 	case plan.Text:
-		w.plan.Scope(&file.Part).Walk(0, w.textLine)
+		w.plan.Scope(&file.Part).Walk(w.textLine)
 	default:
 		w.python()
 	}

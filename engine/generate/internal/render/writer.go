@@ -7,7 +7,10 @@ import (
 	"tocs/engine/generate/internal/snippet"
 )
 
-const proseWidth = 79
+const (
+	proseWidth = 79
+	codeWidth  = 88
+)
 
 // writer writes one file at a time, and reuses its buffers.
 type writer struct {

@@ -4,6 +4,8 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"iter"
+	"maps"
 	"path"
 	"sync"
 )
@@ -51,6 +53,11 @@ func (l library) addFile(file string, entry fs.DirEntry, err error) error {
 // Find returns the snippet with that name, or nil.
 func Find(name string) *Snippet {
 	return loaded().byName[name]
+}
+
+// All yields every snippet by name, in no fixed order.
+func All() iter.Seq2[string, *Snippet] {
+	return maps.All(loaded().byName)
 }
 
 // Named returns a snippet that must exist.

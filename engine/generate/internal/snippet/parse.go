@@ -2,6 +2,7 @@ package snippet
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -59,13 +60,16 @@ func (s *Snippet) addLine(raw string) error {
 	} else if err := line.setText(text); err != nil {
 		return err
 	}
+	refers := slices.ContainsFunc(line.Tokens, func(token Token) bool { return token.Kind == Reference })
+	line.Inert = line.Include == "" && line.Traits == 0 && !refers
 	s.Lines = append(s.Lines, line)
 	return nil
 }
 
 func (l *Line) setText(text string) error {
 	l.Source = text
-	if !l.Wrap && !strings.HasPrefix(text, `"""`) && !strings.HasPrefix(text, "#") {
+	l.Prose = l.Wrap || strings.HasPrefix(text, `"""`) || strings.HasPrefix(text, "#")
+	if !l.Prose {
 		l.Needs, l.Traits = analyse(text)
 	}
 	for text != "" {

@@ -32,10 +32,14 @@ type Line struct {
 	Include string
 	Mark    string
 	Wrap    bool
+	// Prose is set for a docstring, a comment or a wrapped line.
+	Prose bool
 	// Source is the line's text before substitution.
 	Source string
 	Needs  Imports
 	Traits Traits
+	// Inert is set if the line has no traits, references or includes.
+	Inert bool
 }
 
 // Condition keeps a line only if whether Name is bound equals Bound.
@@ -77,9 +81,4 @@ func (s *Snippet) Get(key string) string {
 // Base returns the last segment of the snippet's name.
 func (s *Snippet) Base() string {
 	return s.Name[strings.LastIndexByte(s.Name, '/')+1:]
-}
-
-// Variant returns one line of a snippet whose lines are alternatives.
-func (s *Snippet) Variant(index int) *Snippet {
-	return &Snippet{Name: s.Name, Meta: s.Meta, Lines: s.Lines[index : index+1]}
 }

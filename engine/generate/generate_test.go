@@ -1,0 +1,114 @@
+package generate_test
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"tocs/engine/codebase"
+	"tocs/engine/generate"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden hashes; never do this for a released version")
+
+func generated(t testing.TB, origin codebase.Origin) *codebase.Codebase {
+	t.Helper()
+	c, err := generate.Generate(origin)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+// kinds returns an origin for each pattern, complexity and naming.
+func kinds() []codebase.Origin {
+	var all []codebase.Origin
+	for _, pattern := range generate.Patterns() {
+		for _, complexity := range generate.Complexities() {
+			for _, naming := range generate.Namings() {
+				all = append(all, codebase.Origin{Pattern: pattern, Complexity: complexity, Naming: naming, Version: generate.Version})
+			}
+		}
+	}
+	return all
+}
+
+func Example() {
+	origin := generate.Default()
+	origin.Pattern = "layered"
+	c, err := generate.Generate(origin)
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(c.Truth.ID)
+	// Output: layered_medium_paper_seed42_v1
+}
+
+func TestRefusesBadOrigins(t *testing.T) {
+	for want, spoil := range map[string]func(*codebase.Origin){
+		`unknown pattern "mvc"; choose one of pipeline, event-driven, layered, plugin`: func(o *codebase.Origin) { o.Pattern = "mvc" },
+		`unknown complexity ""; choose one of small, medium, large`:                    func(o *codebase.Origin) { o.Complexity = "" },
+		`unknown naming "Paper"; choose one of paper, opaque`:                          func(o *codebase.Origin) { o.Naming = "Paper" },
+		"version 99 is newer than this build":                                          func(o *codebase.Origin) { o.Version = 99 },
+		"unknown generator version 0":                                                  func(o *codebase.Origin) { o.Version = 0 },
+	} {
+		origin := generate.Default()
+		spoil(&origin)
+		if _, err := generate.Generate(origin); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// Each hash covers twenty seeds and the greatest one, which between them use
+// every template. The test also runs in WebAssembly.
+func TestVersion1KeepsItsBytes(t *testing.T) {
+	const golden = "testdata/version1.txt"
+	var got strings.Builder
+	for _, origin := range kinds() {
+		origin.Version = 1
+		sum := sha256.New()
+		for seed := range uint32(21) {
+			origin.Seed = seed - 1
+			if err := json.NewEncoder(sum).Encode(generated(t, origin)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		fmt.Fprintf(&got, "%s %s %s %.16x\n", origin.Pattern, origin.Complexity, origin.Naming, sum.Sum(nil))
+	}
+	if *update {
+		if err := os.WriteFile(golden, []byte(got.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(golden)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), got.String()); diff != "" {
+		t.Errorf("version 1 has changed; a change of output needs a new version (-want +got):\n%s", diff)
+	}
+}
+
+func BenchmarkGenerate(b *testing.B) {
+	for _, complexity := range generate.Complexities() {
+		b.Run(complexity, func(b *testing.B) {
+			origin, patterns, components := generate.Default(), generate.Patterns(), 0
+			origin.Complexity = complexity
+			generated(b, origin)
+			b.ReportAllocs()
+			for b.Loop() {
+				origin.Seed++
+				origin.Pattern = patterns[int(origin.Seed)%len(patterns)]
+				components += len(generated(b, origin).Truth.Modules)
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(components), "ns/component")
+		})
+	}
+}

@@ -1,0 +1,82 @@
+"""Checks that each cited line shows what it is cited for."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from check_truth import imported_names
+from exported import Exported, Json
+
+# A rule and its reason take at most this many lines.
+PARAGRAPH = 5
+
+
+def text_at(code: Exported, place: Json, count: int = 1) -> str:
+    """The cited line and some after it, as one line without comment signs."""
+    lines = code.lines(place["path"])[place["line"] - 1 :][:count] if place["line"] > 0 else []
+    return " ".join(line.strip().removeprefix("# ") for line in lines)
+
+
+def nodes_at(code: Exported, place: Json) -> list[ast.AST]:
+    return code.by_line.get((place["path"], place["line"]), [])
+
+
+def calls_at(code: Exported, place: Json) -> set[str]:
+    """The last names of the functions that a line calls."""
+    calls = [node for node in nodes_at(code, place) if isinstance(node, ast.Call)]
+    return {ast.unparse(call.func).rpartition(".")[2] for call in calls}
+
+
+def imports_at(code: Exported, place: Json, target: str) -> bool:
+    statements = [node for node in nodes_at(code, place) if isinstance(node, (ast.Import, ast.ImportFrom))]
+    line = ast.Module(body=[*statements], type_ignores=[])
+    module = target.removesuffix(".py").replace("/", ".")
+    return any(module in (dotted, dotted.rpartition(".")[0]) for _, dotted in imported_names(place["path"], line))
+
+
+def shows_edge(code: Exported, edge: Json) -> bool:
+    source, target, places = edge["source"], edge["target"], edge.get("evidence", [])
+    config = " ".join(text_at(code, place) for place in places if place["path"].endswith(".json"))
+    own = [place for place in places if place["path"] == source]
+    called = {name for place in own for name in calls_at(code, place)}
+
+    def listed(path: str) -> bool:
+        return PurePosixPath(path).stem in re.findall(r"\w+", config)
+
+    if not all(calls_at(code, p) or imports_at(code, p, target) for p in places if p["path"].endswith(".py")):
+        return False
+    if edge["type"] == "IMPORTS":
+        return any(imports_at(code, place, target) for place in own)
+    if edge["type"] == "REGISTRY_WIRES":
+        return listed(target) and "import_module" in called
+    if edge["type"] == "CALLS_API":
+        return bool(called) if listed(target) else not called.isdisjoint(code.truth["modules"][target]["exports"])
+    return listed(source) and listed(target) and any(calls_at(code, place) for place in places)
+
+
+def shows_invariant(code: Exported, invariant: Json) -> bool:
+    """Whether the first line starts the statement, which names every place, and any others are guards."""
+    rule, statement, places = invariant["structured"], invariant["description"], invariant.get("evidence", [])
+    named = [rule[field].partition("/")[2] for field in ("src", "dst", "via") if field in rule]
+    return (
+        bool(places)
+        and text_at(code, places[0], PARAGRAPH).removeprefix("- ").startswith(statement)
+        and all(name in statement for name in named)
+        and all(any(isinstance(node, ast.If) for node in nodes_at(code, place)) for place in places[1:])
+    )
+
+
+def bad_evidence(code: Exported) -> Iterator[str]:
+    for edge in code.truth["dependency_edges"]:
+        if not shows_edge(code, edge):
+            yield f"bad evidence for {edge['type']} {edge['source']} -> {edge['target']}"
+    for invariant in code.truth["invariants"]:
+        if not shows_invariant(code, invariant):
+            yield f"bad evidence for {invariant['id']}"
+    for rationale in code.truth["design_rationales"]:
+        texts = [text_at(code, place, PARAGRAPH) for place in rationale.get("evidence", [])]
+        if not any(rationale["answer"] in text for text in texts):
+            yield f"bad evidence for {rationale['id']}"
