@@ -55,7 +55,8 @@ belief is scored against the truth.`,
 			return errors.Join(command.Help(), errors.New("name a command"))
 		},
 	}
-	root.AddCommand(generateCommand(), runCommand(), scoreCommand(), parseCommand(), modelsCommand())
+	cobra.EnableCommandSorting = false
+	root.AddCommand(generateCommand(), runCommand(), scoreCommand(), parseCommand(), studyCommand(), mcpCommand(), modelsCommand())
 	return root
 }
 

@@ -42,7 +42,10 @@ func runCommand() *cobra.Command {
 	f.setup.Origin = addOriginFlags(command)
 	flags.StringVar(&f.folder, "codebase", "", "a folder that holds ground_truth.json and a package")
 	addChoice(command, &f.setup.Agent, "agent", "who explores", agentNames())
-	addRuleFlags(command, &f.setup.Rules)
+	addBudgetFlags(command, &f.setup.Budget, &f.setup.ProbeInterval)
+	addContextFlag(command, &f.setup.Context)
+	addChoice(command, &f.setup.Mode, "mode", "who chooses what is seen", record.Modes())
+	addChoice(command, &f.setup.Track, "track", "what becomes of a belief", record.Tracks())
 	flags.StringVarP(&f.output, "output", "o", "", "write the run's record to this file")
 	flags.StringVar(&f.resume, "resume", "", "go on with the stopped or failed run in this record, under its own setup")
 	f.model = addModelFlags(command)
@@ -50,13 +53,13 @@ func runCommand() *cobra.Command {
 	return command
 }
 
-func addRuleFlags(command *cobra.Command, rules *record.Rules) {
-	flags := command.Flags()
-	flags.IntVar(&rules.Budget, "budget", rules.Budget, "how many actions the agent may take")
-	flags.IntVar(&rules.ProbeInterval, "probe-interval", rules.ProbeInterval, "actions between probes")
-	flags.IntVar(&rules.Context, "context", rules.Context, "characters of observations that reader holds, or 0 for no limit")
-	addChoice(command, &rules.Mode, "mode", "who chooses what is seen", record.Modes())
-	addChoice(command, &rules.Track, "track", "what becomes of a belief", record.Tracks())
+func addBudgetFlags(command *cobra.Command, budget, probeInterval *int) {
+	command.Flags().IntVar(budget, "budget", *budget, "how many actions the agent may take")
+	command.Flags().IntVar(probeInterval, "probe-interval", *probeInterval, "actions between probes")
+}
+
+func addContextFlag(command *cobra.Command, size *int) {
+	command.Flags().IntVar(size, "context", *size, "characters of observations that reader holds, or 0 for no limit")
 }
 
 func agentNames() (names []string) {

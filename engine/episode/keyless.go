@@ -8,6 +8,7 @@ import (
 
 	"tocs/engine/agent"
 	"tocs/engine/agent/baseline"
+	"tocs/engine/agent/blind"
 	"tocs/engine/agent/reader"
 	"tocs/engine/codebase"
 	"tocs/engine/generate"
@@ -32,10 +33,19 @@ func KeylessAgents() []Keyless {
 		{"config-aware", "The paper's best baseline: opens configuration first, then the modules it names.", plain(baseline.ConfigAware)},
 		{"bfs-import", "A baseline from the paper: opens files in sorted order and notes their imports.", plain(baseline.BFSImport)},
 		{"random", "A baseline from the paper: opens files in shuffled order and notes their imports.", plain(baseline.Random)},
+		{"blind", "The floor: it opens no file, and guesses from names and from what other seeds look like.", newBlind},
 		{"oracle", "The ceiling: it is told the truth and writes it down.", func(_ record.Setup, c *codebase.Codebase) agent.Agent {
 			return baseline.Oracle(c)
 		}},
 	}
+}
+
+func newBlind(setup record.Setup, _ *codebase.Codebase) agent.Agent {
+	var kind codebase.Origin
+	if setup.Origin != nil {
+		kind = *setup.Origin
+	}
+	return blind.New(kind)
 }
 
 // NewKeyless returns the built-in agent that the setup names. Only the oracle is shown c.

@@ -34,9 +34,9 @@ func fieldsOf(kind string) int {
 	return 1
 }
 
-func factsOf(b *belief.Belief, prose bool) []fact {
+func factsOf(b *belief.Belief, described bool) []fact {
 	number := func(confidence float64) string { return strconv.FormatFloat(confidence, 'g', -1, 64) }
-	facts := []fact{{uncertaintyFact, kept(prose, b.Uncertainty)}}
+	facts := []fact{{uncertaintyFact, kept(described, b.Uncertainty)}}
 	for path, component := range b.Components {
 		facts = append(facts, fact{componentFact, path, string(component.Status), number(component.Confidence)})
 		for _, edge := range component.Edges {
@@ -50,7 +50,7 @@ func factsOf(b *belief.Belief, prose bool) []fact {
 		}
 		facts = append(facts, fact{
 			invariantFact, string(invariant.Type), number(invariant.Confidence),
-			kept(prose || invariant.Structured == nil, invariant.Description), kept(prose, strings.Join(invariant.Evidence, "\n")),
+			kept(described || invariant.Structured == nil, invariant.Description), kept(described, strings.Join(invariant.Evidence, "\n")),
 			string(c.Type), c.Src, c.Dst, c.Via, c.Pattern,
 		})
 	}
@@ -94,7 +94,8 @@ func beliefOf(facts []fact, step int) *belief.Belief {
 }
 
 // writeChange writes the facts that went, each as the number of kept facts to
-// pass over before it, and then the facts that came.
+// pass over before it, and then the facts that came, each as the number of
+// leading fields that it shares with the one before, and its other fields.
 func writeChange(w *writer, before, now []fact) {
 	var gaps []int
 	var added []fact
@@ -111,8 +112,15 @@ func writeChange(w *writer, before, now []fact) {
 	w.count(len(gaps))
 	w.count(gaps...)
 	w.count(len(added))
+	var last fact
 	for _, f := range added {
-		w.text(f...)
+		shared := 0
+		for shared < min(len(f), len(last)) && f[shared] == last[shared] {
+			shared++
+		}
+		w.count(shared)
+		w.text(f[shared:]...)
+		last = f
 	}
 }
 
@@ -127,9 +135,10 @@ func readChange(r *reader, before []fact) []fact {
 		now, before = append(now, before[:gap]...), before[gap+1:]
 	}
 	now = append(now, before...)
+	var f fact
 	for n := r.length(); n > 0 && !r.damaged; n-- {
-		f := fact{r.text()}
-		for range fieldsOf(f[0]) {
+		f = slices.Clone(f[:r.upTo(len(f))])
+		for len(f) == 0 || len(f) <= fieldsOf(f[0]) {
 			f = append(f, r.text())
 		}
 		now = append(now, f)

@@ -43,21 +43,25 @@ func Pack(r *record.Record) (string, error) {
 	if err := errors.Join(episode.CheckOrigin(r), checkCarriable(r)); err != nil {
 		return "", fmt.Errorf("%w: %w", ErrCannotCarry, err)
 	}
-	token, err := pack(r, true)
-	if err == nil && len(token) > roomyToken {
-		token, err = pack(r, false)
+	for _, kept := range []prose{{whys: true, descriptions: true}, {whys: true}} {
+		if token, err := pack(r, kept); err == nil && len(token) <= roomyToken {
+			return token, nil
+		}
 	}
-	return token, err
+	return pack(r, prose{})
 }
 
-func pack(r *record.Record, prose bool) (string, error) {
+// prose says which of the agent's own words a token holds.
+type prose struct{ whys, descriptions bool }
+
+func pack(r *record.Record, words prose) (string, error) {
 	origin, c := r.Setup.Origin, r.Codebase()
 	head := newWriter(nil)
 	head.number(version, uint64(origin.Version), uint64(origin.Seed), uint64(fingerprint(c)))
 	head.text(origin.Pattern, origin.Complexity, origin.Naming)
 
 	body := newWriter(c.Paths())
-	writeRun(body, r, prose)
+	writeRun(body, r, words)
 	packed := bytes.NewBuffer(head.data)
 	deflater, err := flate.NewWriterDict(packed, flate.BestCompression, dictionary(c))
 	if err != nil {

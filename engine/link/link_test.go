@@ -66,7 +66,7 @@ func TestALinkIsShortAndGivesTheSameScores(t *testing.T) {
 }
 
 func TestProseTravelsWhereItFits(t *testing.T) {
-	r := run("bfs-import", nil)
+	r := run("reader", nil)
 	if got := must(Unpack(must(Pack(r)))).Events[0].Why; got == "" || got != r.Events[0].Why {
 		t.Errorf("got %q", got)
 	}
@@ -133,7 +133,7 @@ func TestWhatALinkWouldLoseIsRefused(t *testing.T) {
 func FuzzReadRun(f *testing.F) {
 	r := run("config-aware", func(s *record.Setup) { s.Origin.Complexity = "small" })
 	w := newWriter(r.Codebase().Paths())
-	writeRun(w, r, true)
+	writeRun(w, r, prose{whys: true, descriptions: true})
 	f.Add(w.data)
 	f.Fuzz(func(t *testing.T, payload []byte) {
 		if _, err := Unpack(sealed(payload)); err == nil {

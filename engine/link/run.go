@@ -34,7 +34,7 @@ func checkCarriable(r *record.Record) error {
 	return nil
 }
 
-func writeRun(w *writer, r *record.Record, prose bool) {
+func writeRun(w *writer, r *record.Record, words prose) {
 	setup := r.Setup
 	w.text(setup.Agent, string(setup.Mode), string(setup.Track), string(r.Status))
 	w.count(setup.Budget, setup.ProbeInterval, setup.Context, r.Versions.Scorer, len(r.Events))
@@ -44,18 +44,18 @@ func writeRun(w *writer, r *record.Record, prose bool) {
 		w.count(event.Step - step)
 		step = event.Step
 		if event.Belief != nil {
-			now := factsOf(event.Belief, prose)
+			now := factsOf(event.Belief, words.descriptions)
 			w.text("")
 			writeChange(w, before, now)
 			before = now
 			continue
 		}
-		w.text(string(event.Action.Type), event.Action.Argument, event.Action.Symbol, kept(prose, event.Why))
+		w.text(string(event.Action.Type), event.Action.Argument, event.Action.Symbol, kept(words.whys, event.Why))
 	}
 }
 
-func kept(prose bool, text string) string {
-	if prose {
+func kept(keep bool, text string) string {
+	if keep {
 		return text
 	}
 	return ""

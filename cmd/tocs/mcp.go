@@ -1,0 +1,91 @@
+package main
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	mathrand "math/rand/v2"
+	"os"
+	"path/filepath"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/spf13/cobra"
+
+	"tocs/engine/episode"
+	"tocs/engine/generate"
+	"tocs/engine/record"
+	"tocs/internal/mcpserver"
+)
+
+func mcpCommand() *cobra.Command {
+	f := &runFlags{setup: record.Setup{Agent: mcpserver.Agent, Rules: record.DefaultRules()}}
+	command := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve an episode to a coding agent over the Model Context Protocol",
+		Long: `Serve one episode on standard input and output: the five actions as tools, and a
+tool to report the belief. The budget and the probes are enforced.
+
+An agent with a shell could generate the truth from a seed that it can see, or
+read it in the record. So the seed is random unless you give one, and the
+record is written only once the run has ended or the agent has left.`,
+		Example: "  tocs mcp --name my-agent --output /tmp/my-agent.json",
+		Args:    cobra.NoArgs,
+		PreRunE: func(command *cobra.Command, _ []string) error {
+			if f.setup.Track != record.Scratchpad && f.setup.Track != record.NoProbe {
+				return fmt.Errorf("the agent keeps its own context, so the track must be %s or %s", record.Scratchpad, record.NoProbe)
+			}
+			return errors.Join(excludeOrigin(command, "codebase"), generate.Validate(*f.setup.Origin), f.setup.Validate())
+		},
+		RunE: work(func(command *cobra.Command, _ []string) error { return serveMCP(command, f) }),
+	}
+	flags := command.Flags()
+	f.setup.Origin = addOriginFlags(command)
+	flags.Lookup("seed").DefValue = "random"
+	flags.StringVar(&f.folder, "codebase", "", "a folder that holds ground_truth.json and a package")
+	addBudgetFlags(command, &f.setup.Budget, &f.setup.ProbeInterval)
+	addChoice(command, &f.setup.Track, "track", "whether to probe on the way", []record.Track{record.Scratchpad, record.NoProbe})
+	flags.StringVar(&f.setup.Model, "name", "", "what to call the agent in the record")
+	flags.StringVarP(&f.output, "output", "o", "", "write the record to this file (default: a new tocs-mcp-*.json here)")
+	return command
+}
+
+func serveMCP(command *cobra.Command, f *runFlags) error {
+	if !command.Flags().Changed("seed") {
+		f.setup.Origin.Seed = mathrand.Uint32()
+	}
+	f.setup.Context = 0
+	f.output = cmp.Or(f.output, "tocs-mcp-"+rand.Text()[:10]+".json")
+	e, err := f.start(command)
+	if err = errors.Join(err, f.protectOutput(), checkWritable(f.output)); err != nil {
+		return err
+	}
+	save := func(r *record.Record) error {
+		if err := saveRecord(f.output, r); err != nil {
+			return err
+		}
+		command.PrintErrln("The record is in", f.output)
+		return printResult(command.ErrOrStderr(), episode.Score(r), false)
+	}
+	server := mcpserver.New(e, save)
+	if err = server.Run(command.Context(), &mcp.StdioTransport{}); command.Context().Err() != nil {
+		err = nil // a client may end its server with a signal
+	}
+	// A client that only lists the tools leaves no record.
+	if r := server.Record(); r.Status == record.Running && len(r.Events) > 0 {
+		err = errors.Join(err, save(r))
+	}
+	return err
+}
+
+// checkWritable finds out now whether a file can be written later, and leaves no file.
+func checkWritable(name string) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(filepath.Dir(name), ".tocs-*.tmp")
+	if err != nil {
+		return fmt.Errorf("write %s: %w", name, errors.Unwrap(err))
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+
+	"tocs/engine/record"
+	"tocs/engine/study"
+	"tocs/internal/atomicfile"
+)
+
+// studyFolder is where a study keeps its definition, its records and its results.
+type studyFolder string
+
+func (f studyFolder) path(names ...string) string {
+	return filepath.Join(append([]string{string(f)}, names...)...)
+}
+
+// check refuses a folder that holds something else than this study. The agents
+// and seeds may differ, so that a study can grow.
+func (f studyFolder) check(d study.Definition) error {
+	if entries, err := os.ReadDir(string(f)); errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
+		return nil
+	}
+	saved, err := decodeInput(f.path("study.json"), nil, study.Decode)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s is not empty and holds no study: name a new folder", f)
+	} else if err != nil {
+		return err
+	}
+	saved.Agents, saved.Seeds, saved.FirstSeed = d.Agents, d.Seeds, d.FirstSeed
+	if !reflect.DeepEqual(saved, d) {
+		return fmt.Errorf("%s holds a study with other settings (see its study.json): name a new folder", f)
+	}
+	return nil
+}
+
+func (f studyFolder) begin(d study.Definition) error {
+	data, err := json.MarshalIndent(d, "", "  ")
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(f.path("study.json"), append(data, '\n'))
+}
+
+// Load implements study.Store.
+func (f studyFolder) Load(key string) (*record.Record, error) {
+	r, err := decodeInput(f.path("records", key+".json"), nil, record.Decode)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("%w; remove that file to do its run again", err)
+	}
+	return r, nil
+}
+
+// Save implements study.Store.
+func (f studyFolder) Save(key string, r *record.Record) error {
+	return saveRecord(f.path("records", key+".json"), r)
+}
+
+func (f studyFolder) writeResults(s *study.Study) error {
+	table, err := s.CSV()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(f.path("results.csv"), table)
+}

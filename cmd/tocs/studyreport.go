@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"tocs/engine/study"
+)
+
+func printStudy(out io.Writer, s *study.Report, asJSON bool) error {
+	if asJSON {
+		return printJSON(out, s)
+	}
+	var r report
+	e, d := s.Experiment, s.Definition
+	r.line("%s: %s", e.Title, e.Question)
+	r.line("Seeds %d to %d, %s, %s naming. Means ± 95%% intervals.", d.FirstSeed, int64(d.FirstSeed)+int64(d.Seeds)-1, d.Complexity, d.Naming)
+	if s.Ended < s.Runs {
+		r.line("Only %d of %d runs have ended.", s.Ended, s.Runs)
+	}
+	r.groups(s)
+	if len(s.Differences) > 0 {
+		r.line("\nAgent\tPaired difference in %s\tPairs", strings.ToLower(e.Metrics[0].Label[:1])+e.Metrics[0].Label[1:])
+	}
+	for _, difference := range s.Differences {
+		verdict := ""
+		if difference.WithinNoise {
+			verdict = "within noise"
+		}
+		r.line("%s\t%s\t%d\t%s\t%s", difference.Agent, difference.Label, difference.N, interval(&difference.Estimate, e.Metrics[0], "+"), verdict)
+	}
+	r.line("\nThe paper's figures, on its own codebases: %s", e.Paper)
+	if slices.Contains(d.Agents, "reader") {
+		r.line("reader is a simulation, not a model.")
+	}
+	if e.ByConstruction != "" && slices.ContainsFunc(d.Agents, func(agent string) bool { return slices.Contains(e.Keyless, agent) }) {
+		r.line("By construction: %s", e.ByConstruction)
+	}
+	return r.print(out)
+}
+
+func (r *report) groups(s *study.Report) {
+	row := "%s\t%s\t%v\t%v" + strings.Repeat("\t%s", len(s.Experiment.Metrics))
+	header := []any{"Agent", "Condition", "Runs", "Failed"}
+	for _, metric := range s.Experiment.Metrics {
+		header = append(header, metric.Label)
+	}
+	r.line("\n"+row, header...)
+	for _, group := range s.Groups {
+		cells := []any{group.Agent, group.Condition, group.Ended, group.Failed}
+		for _, metric := range s.Experiment.Metrics {
+			cells = append(cells, interval(group.Means[metric.Name], metric, ""))
+		}
+		r.line(row, cells...)
+	}
+}
+
+// interval writes an estimate; sign is "+" to show the sign of a difference.
+func interval(e *study.Estimate, metric study.Metric, sign string) string {
+	digits := 3
+	if metric.Count {
+		digits = 1
+	}
+	switch {
+	case e == nil:
+		return "–"
+	case e.Margin == nil:
+		return fmt.Sprintf("%"+sign+".*f", digits, e.Mean)
+	}
+	return fmt.Sprintf("%"+sign+".*f ± %.*f", digits, e.Mean, digits, *e.Margin)
+}

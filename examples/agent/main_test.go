@@ -1,0 +1,6 @@
+package main
+
+func Example() {
+	main()
+	// Output: edge F1 0.400
+}
