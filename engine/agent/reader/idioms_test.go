@@ -1,8 +1,12 @@
 package reader_test
 
 import (
+	"encoding/json"
+	"os"
+	"os/exec"
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	"tocs/engine/codebase"
 	"tocs/engine/record"
@@ -60,5 +64,31 @@ func TestRulesAreCheckedAgainstTheCode(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTheSamplesTruthIsWhatTheirCodeDoes(t *testing.T) {
+	const checker = "../../../../shared/tools/check_truth.py"
+	if _, err := os.Stat(checker); err != nil {
+		t.Skip("check_truth.py is absent")
+	}
+	for _, name := range samples {
+		c, files := sample(t, name), fstest.MapFS{}
+		truth, err := json.Marshal(c.Truth)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files["ground_truth.json"] = &fstest.MapFile{Data: truth}
+		files["test_nothing.py"] = &fstest.MapFile{Data: []byte("import unittest\nclass T(unittest.TestCase):\n def test(self): pass\n")}
+		for path, text := range c.Files {
+			files[path] = &fstest.MapFile{Data: []byte(text)}
+		}
+		folder := t.TempDir()
+		if err := os.CopyFS(folder, files); err != nil {
+			t.Fatal(err)
+		}
+		if output, err := exec.CommandContext(t.Context(), "python3", checker, folder).CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", name, err, output)
+		}
 	}
 }

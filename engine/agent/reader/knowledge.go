@@ -34,8 +34,10 @@ type knowledge struct {
 	usage map[string]usage
 }
 
-func (v *view) knowledge() *knowledge {
-	k := &knowledge{edges: make(map[codebase.Edge]float64, 96), wired: map[string]bool{}, trace: trace.Run(v.Program)}
+// knowledge joins what following the code showed with all other evidence.
+func (v *view) knowledge(followed trace.Result) *knowledge {
+	size := len(followed.Edges) + 2*len(v.Files) + 2*len(v.memory.Components)
+	k := &knowledge{edges: make(map[codebase.Edge]float64, size), wired: map[string]bool{}, trace: followed}
 	for _, file := range v.Files {
 		k.addWritten(v, file)
 	}
@@ -43,15 +45,14 @@ func (v *view) knowledge() *knowledge {
 		k.add(edge, confidenceOf(certainty))
 	}
 	k.addConfigured(v)
+	for edge := range k.edges {
+		v.Tree.Suppose(edge.Target)
+	}
 	k.addRemembered(v)
 	files := v.Tree.Files()
 	k.usage = k.usages()
 	for _, found := range v.searches {
 		k.addSearched(v, found, files, k.usage)
-	}
-	for edge := range k.edges {
-		v.Tree.Suppose(edge.Source)
-		v.Tree.Suppose(edge.Target)
 	}
 	return k
 }

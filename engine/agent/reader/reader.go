@@ -13,6 +13,7 @@ import (
 
 	"tocs/engine/agent"
 	"tocs/engine/agent/reader/internal/source"
+	"tocs/engine/agent/reader/internal/trace"
 	"tocs/engine/record"
 )
 
@@ -22,18 +23,23 @@ func New() agent.Agent { return &reader{parsed: map[string]*source.File{}} }
 type reader struct {
 	// parsed holds the last text read at each path, to save parsing it again.
 	parsed map[string]*source.File
+	scout  trace.Scout
 }
 
 // Act chooses the action that promises the most edges.
 func (r *reader) Act(_ context.Context, history agent.History) (agent.Move, error) {
 	v := r.look(history)
-	return plan(v, v.knowledge()), nil
+	follow := r.scout.Run
+	if v.wiringIsAdrift() {
+		follow = trace.Run
+	}
+	return plan(v, v.knowledge(follow(v.Program))), nil
 }
 
 // Believe writes down what the context shows, and what it leaves standing of the last belief.
 func (r *reader) Believe(_ context.Context, history agent.History) (agent.Answer, error) {
 	v := r.look(history)
-	answer := agent.Answer{Belief: write(v, v.knowledge())}
+	answer := agent.Answer{Belief: write(v, v.knowledge(trace.Run(v.Program)))}
 	if history.Track == record.GraphMemory {
 		answer.Retract = retraction(v.memory, answer.Belief)
 	}

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,13 +43,24 @@ func (v *view) findLoaders() []string {
 	})
 }
 
+// wiringIsAdrift reports whether a configuration and a loader are in view
+// without the entry point, so that only following every function can join them.
+func (v *view) wiringIsAdrift() bool {
+	var config, loader, entry bool
+	for _, file := range v.Files {
+		config, loader = config || file.Config != nil, loader || file.Loads
+		entry = entry || source.Stem(file.Path) == "__main__"
+	}
+	return config && loader && !entry
+}
+
 // mention is a module that a configuration names.
 type mention struct {
 	module string
-	// keys leads from the top of the configuration to the name, and list is the list that holds it, if any.
-	keys []string
-	list *source.Setting
-	off  bool
+	// section is the top-level key above the name, and list the list that holds it, if any.
+	section string
+	list    *source.Setting
+	off     bool
 }
 
 // mentions returns the modules that a configuration names, in its order.
@@ -58,9 +70,7 @@ func (v *view) mentions(config *source.Setting) []mention {
 	var visit func(*source.Setting, mention)
 	visit = func(s *source.Setting, at mention) {
 		at.off = at.off || s.SwitchedOff() || source.IsOffWord(s.Key)
-		if s.Key != "" {
-			at.keys = append(slices.Clip(at.keys), s.Key)
-		}
+		at.section = cmp.Or(at.section, s.Key)
 		name, _ := s.Value.(string)
 		if s.IsTable || strings.Contains(s.Key, ".") && name == "" {
 			name = s.Key
@@ -114,12 +124,14 @@ func (k *knowledge) addConfigured(v *view) {
 		if file.Config == nil {
 			continue
 		}
-		mentions := v.mentions(file.Config)
+		mentions, followed := v.mentions(file.Config), map[*source.Setting]bool{}
+		for _, named := range mentions {
+			followed[named.list] = followed[named.list] || k.wired[named.module]
+		}
 		var previous mention
 		for _, named := range mentions {
-			followed := slices.ContainsFunc(mentions, func(other mention) bool { return other.list == named.list && k.followedTo(other.module) })
 			loader := v.loaderOf(named)
-			if named.off || followed || loader == "" {
+			if named.off || followed[named.list] || loader == "" {
 				continue
 			}
 			k.add(codebase.Edge{Source: loader, Target: named.module, Type: codebase.RegistryWires}, guessed)
@@ -131,22 +143,13 @@ func (k *knowledge) addConfigured(v *view) {
 	}
 }
 
-func (k *knowledge) followedTo(module string) bool {
-	for edge := range k.trace.Edges {
-		if edge.Target == module && edge.Type == codebase.RegistryWires {
-			return true
-		}
-	}
-	return false
-}
-
 // loaderOf returns the loader that reads a mention's section, or the only loader, or "".
 func (v *view) loaderOf(named mention) string {
 	if len(v.Loaders) == 1 {
 		return v.Loaders[0]
 	}
 	for _, loader := range v.Loaders {
-		if file := v.inView[loader]; file != nil && len(named.keys) > 0 && slices.Contains(file.Strings, named.keys[0]) {
+		if file := v.inView[loader]; file != nil && slices.Contains(file.Strings, named.section) {
 			return loader
 		}
 	}

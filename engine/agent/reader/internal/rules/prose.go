@@ -50,12 +50,18 @@ func sentences(file, text string) []string {
 }
 
 func namesPlace(text string) bool {
-	for _, sign := range []string{".py", "/ ", "/.", "/,", "/`", "/\n", "his module", "his file"} {
+	for _, sign := range []string{".py", "his module", "his file"} {
 		if strings.Contains(text, sign) {
 			return true
 		}
 	}
-	return strings.HasSuffix(text, "/")
+	// A folder is a word that ends in a slash.
+	for before, after, found := strings.Cut(text, "/"); found; before, after, found = strings.Cut(after, "/") {
+		if before != "" && before[len(before)-1] != ' ' && (after == "" || strings.IndexByte(" .,;`\r\n", after[0]) >= 0) {
+			return true
+		}
+	}
+	return false
 }
 
 // prose returns the comments and strings of Python source. A blank line stands where code parts them.

@@ -12,6 +12,8 @@ type Tree struct {
 	// listings holds the names in each folder that was listed, sorted.
 	listings map[string][]string
 	missing  map[string]bool
+	// sorted is what Files last returned, or nil if the files have changed since.
+	sorted []string
 }
 
 // NewTree returns a tree that knows nothing.
@@ -25,7 +27,7 @@ func NewTree() *Tree {
 // Saw records that a file exists, whatever was thought before.
 func (t *Tree) Saw(file string) {
 	delete(t.missing, file)
-	t.files[file] = true
+	t.files[file], t.sorted = true, nil
 	t.addFolder(Folder(file))
 }
 
@@ -53,13 +55,13 @@ func (t *Tree) addFolder(folder string) {
 func (t *Tree) Missed(entry string) {
 	delete(t.files, entry)
 	delete(t.folders, entry)
-	t.missing[entry] = true
+	t.missing[entry], t.sorted = true, nil
 }
 
 // Listed records all the names in a folder. A name without a dot is taken for a folder.
 func (t *Tree) Listed(folder string, names []string) {
 	slices.Sort(names)
-	t.listings[folder] = names
+	t.listings[folder], t.sorted = names, nil
 	t.addFolder(folder)
 	maps.DeleteFunc(t.files, func(file string, _ bool) bool { return t.unlisted(file, folder) })
 	for _, name := range names {
@@ -103,8 +105,13 @@ func (t *Tree) HasFile(file string) bool { return t.files[file] }
 // HasFolder reports whether a folder is known or supposed to exist.
 func (t *Tree) HasFolder(folder string) bool { return t.folders[folder] }
 
-// Files returns the files, sorted.
-func (t *Tree) Files() []string { return sortedKeys(t.files) }
+// Files returns the files, sorted. The caller must not change the list.
+func (t *Tree) Files() []string {
+	if t.sorted == nil {
+		t.sorted = sortedKeys(t.files)
+	}
+	return t.sorted
+}
 
 // Folders returns the folders, sorted, the root first.
 func (t *Tree) Folders() []string { return sortedKeys(t.folders) }

@@ -43,7 +43,7 @@ func elementType(annotation *python.Node) *python.Node {
 func (m *machine) typeOf(f *frame, annotation *python.Node) value {
 	switch {
 	case annotation.Is(python.String):
-		return lookUp(f.scope, annotation.Text)
+		return f.lookUp(annotation.Text)
 	case annotation.Is(python.Binary): // T | None
 		return m.typeOf(f, annotation.Kids[0])
 	case annotation.Is(python.Subscript) && annotation.Kids[0].Text == "Optional":

@@ -67,9 +67,9 @@ func (m *machine) callFunction(from *frame, fn *function, args arguments) value 
 	if len(m.calls) >= maxCallDepth || m.repeats(fn, given) {
 		return nil
 	}
-	m.ran[fn.node] = true
+	fn.ran = true
 	m.calls = append(m.calls, activation{fn, given})
-	f := &frame{module: fn.module, function: fn, scope: &scope{outer: fn.closure}}
+	f := newFrame(fn)
 	m.bindParams(f, args)
 
 	caller, callee := from.module.component, fn.module.component
@@ -87,6 +87,19 @@ func (m *machine) callFunction(from *frame, fn *function, args arguments) value 
 	}
 	m.calls = m.calls[:len(m.calls)-1]
 	return result
+}
+
+// newFrame makes a call's frame with room for a few variables, in one allocation.
+func newFrame(fn *function) *frame {
+	call := &struct {
+		frame  frame
+		scope  scope
+		names  [6]string
+		values [6]value
+	}{}
+	call.scope = scope{names: call.names[:0], values: call.values[:0], outer: fn.closure}
+	call.frame = frame{module: fn.module, function: fn, scope: &call.scope}
+	return &call.frame
 }
 
 func withoutSelf(params *scope, given []value) []value {
@@ -208,7 +221,7 @@ func (m *machine) decorate(f *frame, n *python.Node, v value) value {
 	for _, decorator := range slices.Backward(n.Decorators()) {
 		expression := decorator.Kids[0]
 		if expression.Is(python.Attribute) && expression.Text == "setter" {
-			return lookUp(f.scope, n.Text)
+			return f.lookUp(n.Text)
 		}
 		switch apply := m.eval(f, expression).(type) {
 		case external:

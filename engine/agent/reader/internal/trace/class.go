@@ -196,7 +196,7 @@ func (m *machine) classAttribute(f *frame, c *class, name string) value {
 	case "__name__", "__qualname__":
 		return c.name
 	case "__module__":
-		return c.module.globals.get("__name__")
+		return c.module.special("__name__")
 	}
 	v := c.find(name)
 	if fn, ok := v.(*function); ok && fn.binding == "classmethod" {

@@ -13,8 +13,9 @@ func (m *machine) readConfig(f *frame, at value) value {
 	file := spell(firstLocation(at))
 	named := source.IsConfig(file)
 	for _, candidate := range m.Files {
-		// A path that comes from the command line is taken for the first configuration in view.
-		if candidate.Config != nil && (!named && m.mayConfigure(f) || path.Base(candidate.Path) == path.Base(file)) {
+		// The first file read, if its path is unknown, is taken for the first configuration in view.
+		if candidate.Config != nil && (!named && !m.configured || path.Base(candidate.Path) == path.Base(file)) {
+			m.configured = true
 			return m.setting(candidate.Config, false)
 		}
 	}
@@ -27,12 +28,6 @@ func (m *machine) readConfig(f *frame, at value) value {
 		}
 	}
 	return nil
-}
-
-// mayConfigure reports whether a file read at this point can still decide what is loaded.
-func (m *machine) mayConfigure(f *frame) bool {
-	file := m.files[f.module.path]
-	return len(m.wired) == 0 || file != nil && file.Loads
 }
 
 // beforeWiring returns a reason in code that may still lead to a loader, and Used elsewhere.

@@ -87,7 +87,10 @@ func (m *machine) items(v value) *list {
 // each visits the items of v until visit returns false.
 func (m *machine) each(v value, visit func(value) bool) {
 	l, doubt, callsOnly := m.items(v), m.doubt, m.callsOnly
-	m.callsOnly = callsOnly || isBlind(v)
+	if isBlind(v) {
+		m.callsOnly = true
+		m.blindTurns++
+	}
 	for i := 0; i < len(l.items) && m.steps < maxSteps; i++ {
 		if m.doubt = doubt; l.open {
 			m.doubt++

@@ -24,7 +24,7 @@ func (m *machine) eval(f *frame, n *python.Node) value {
 func (m *machine) evalKind(f *frame, n *python.Node) value {
 	switch n.Kind {
 	case python.Name:
-		return lookUp(f.scope, n.Text)
+		return f.lookUp(n.Text)
 	case python.String, python.Number, python.Constant:
 		return constant(n)
 	case python.FString:
@@ -60,11 +60,14 @@ func (m *machine) evalKind(f *frame, n *python.Node) value {
 	}
 }
 
-func lookUp(s *scope, name string) value {
-	for ; s != nil; s = s.outer {
+func (f *frame) lookUp(name string) value {
+	for s := f.scope; s != nil; s = s.outer {
 		if v := s.get(name); v != nil {
 			return v
 		}
+	}
+	if v := f.module.special(name); v != nil {
+		return v
 	}
 	return external(name)
 }

@@ -17,19 +17,31 @@ func (m *machine) load(file string) *module {
 	if m.modules[file] = mod; codebase.IsComponent(file) {
 		mod.component = file
 	}
-	name := dotted(strings.TrimSuffix(strings.TrimSuffix(file, ".py"), "/__init__"))
-	if source.Stem(file) == "__main__" {
-		name = "__main__"
-	}
-	mod.globals.names = append(make([]string, 0, 16), "__name__", "__package__", "__file__")
-	mod.globals.values = append(make([]value, 0, 16), name, dotted(source.Folder(file)), location(file))
-	if text := m.files[file]; text != nil && text.Module != nil {
-		mod.seen = true
+	text := m.file(file)
+	mod.skipped = m.scouting && m.wired[file]
+	if mod.seen = text != nil && text.Module != nil && (!mod.skipped || text.Loads); mod.seen {
+		size := len(text.Module.Kids) + len(text.Imports)
+		mod.globals = scope{names: make([]string, 0, size), values: make([]value, 0, size)}
 		doubt := m.doubt
 		m.block(&frame{module: mod, scope: &mod.globals}, text.Module)
 		m.doubt = doubt
 	}
 	return mod
+}
+
+// special returns a name that Python sets in every module, or nil.
+func (mod *module) special(name string) value {
+	switch {
+	case name == "__file__":
+		return location(mod.path)
+	case name == "__package__":
+		return dotted(source.Folder(mod.path))
+	case name != "__name__":
+		return nil
+	case isEntry(mod.path):
+		return "__main__"
+	}
+	return dotted(strings.TrimSuffix(strings.TrimSuffix(mod.path, ".py"), "/__init__"))
 }
 
 func dotted(path string) string { return strings.ReplaceAll(path, "/", ".") }
@@ -38,8 +50,11 @@ func (m *machine) moduleAttribute(mod *module, name string) value {
 	if v := mod.globals.get(name); v != nil {
 		return v
 	}
+	if v := mod.special(name); v != nil {
+		return v
+	}
 	if source.Stem(mod.path) == "__init__" {
-		if inner := m.Tree.ModuleFile(source.Join(source.Folder(mod.path), name)); m.Tree.HasFile(inner) || source.Stem(inner) == "__init__" {
+		if inner := m.tree().ModuleFile(source.Join(source.Folder(mod.path), name)); m.tree().HasFile(inner) || source.Stem(inner) == "__init__" {
 			return m.load(inner)
 		}
 	}
@@ -54,19 +69,18 @@ func (m *machine) moduleAttribute(mod *module, name string) value {
 func (m *machine) importNames(f *frame, n *python.Node) {
 	for _, name := range n.Kids {
 		local, outside := name.Text, name.Text
-		if n.Is(python.FromStmt) {
-			outside = n.Text + "." + name.Text
-		}
 		if name.Kids[0] != nil {
 			local = name.Kids[0].Text
 		}
 		v := m.linked(f, local)
 		if top, _, nested := strings.Cut(local, "."); nested && v != nil {
-			local, v = top, m.load(m.Tree.ModuleFile(top))
+			local, v = top, m.load(m.tree().ModuleFile(top))
 		} else if nested {
 			local, outside = top, top
 		}
-		if v == nil {
+		if v == nil && n.Is(python.FromStmt) {
+			v = external(n.Text + "." + outside)
+		} else if v == nil {
 			v = external(outside)
 		}
 		f.scope.set(local, v)
@@ -116,9 +130,12 @@ func (m *machine) importModule(f *frame, args arguments) value {
 	if file == "" {
 		return nil
 	}
-	mod := m.load(file)
-	if f.module.component != "" && mod.component != "" && !m.callsOnly {
+	wires := f.module.component != "" && codebase.IsComponent(file) && !m.callsOnly
+	if wires {
 		m.wired[file], m.loading[f.module.path] = true, true
+	}
+	mod := m.load(file)
+	if wires {
 		m.record(f.module.component, file, codebase.RegistryWires, Traced)
 		m.need(file, Used, f, "")
 	}
@@ -130,8 +147,14 @@ func (m *machine) findModule(f *frame, name string) string {
 	if at := strings.LastIndex(name, hole); at >= 0 {
 		return m.fileEndingIn(strings.ReplaceAll(strings.TrimLeft(name[at+1:], "."), ".", "/") + ".py")
 	}
-	module, inside := m.Tree.Locate(f.module.path, 0, name)
-	if file := m.Tree.ModuleFile(module); inside && !m.Tree.Lacks(file) {
+	file := locate(m.Tree, f.module.path, name)
+	m.lookups = append(m.lookups, lookup{f.module.path, name, file})
+	return file
+}
+
+func locate(tree *source.Tree, importer, name string) string {
+	module, inside := tree.Locate(importer, 0, name)
+	if file := tree.ModuleFile(module); inside && !tree.Lacks(file) {
 		return file
 	}
 	return ""
@@ -139,7 +162,7 @@ func (m *machine) findModule(f *frame, name string) string {
 
 // fileEndingIn returns the only known file whose path ends so, or "".
 func (m *machine) fileEndingIn(tail string) (found string) {
-	for _, file := range m.Tree.Files() {
+	for _, file := range m.tree().Files() {
 		if strings.HasSuffix("/"+file, "/"+tail) {
 			if found != "" {
 				return ""

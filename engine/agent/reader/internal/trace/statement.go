@@ -172,21 +172,25 @@ func (m *machine) forLoop(f *frame, n *python.Node) exit {
 
 // whileLoop runs while its test surely holds or a queue has items, and once if it cannot tell.
 func (m *machine) whileLoop(f *frame, n *python.Node) exit {
-	const maxEndlessTurns = 3
-	how := fellThrough
-	for turn := 0; turn < maxItems && how <= continued; turn++ {
+	const endlessTurns = 2
+	how, maxTurns := fellThrough, maxItems/4
+	for turn := 0; turn < maxTurns && how <= continued; turn++ {
 		test := m.eval(f, n.Kids[0])
 		holds, known := truth(test)
 		if _, isQueue := test.(*list); !known && !isQueue {
 			m.perhaps(f, n.Kids[1])
 			break
 		}
-		if !holds || n.Kids[0].Is(python.Constant) && turn == maxEndlessTurns {
+		if !holds {
 			break
 		}
-		doubt := m.doubt
+		doubt, blindTurns := m.doubt, m.blindTurns
 		how = m.block(f, n.Kids[1])
 		m.doubt = doubt
+		// A queue fed from every entry of a table never empties.
+		if n.Kids[0].Is(python.Constant) || m.blindTurns > blindTurns {
+			maxTurns = min(maxTurns, turn+endlessTurns)
+		}
 	}
 	return m.afterLoop(f, how, n.Kids[2])
 }

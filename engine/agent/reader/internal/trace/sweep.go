@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tocs/engine/agent/reader/internal/source"
+	"tocs/engine/internal/python"
 )
 
 // sweep follows the functions that the entry point did not lead to, outermost
@@ -27,12 +28,20 @@ func (m *machine) sweep(settled bool) {
 	functions := slices.Clone(m.defined)
 	for _, outermost := range []bool{true, false} {
 		for _, fn := range functions {
-			if name := fn.node.Text; !m.ran[fn.node] && !strings.HasPrefix(name, "_") && (!called[name] || name == "main" || !outermost) {
+			if name := fn.node.Text; !fn.ran && !strings.HasPrefix(name, "_") && makesCalls(fn) && (!called[name] || name == "main" || !outermost) {
 				m.callsOnly = settled || source.IsTest(fn.module.path) || !outermost && len(m.wired) > 0
 				m.visit(fn)
 			}
 		}
 	}
+}
+
+func makesCalls(fn *function) (found bool) {
+	fn.node.Body().Walk(func(n *python.Node) bool {
+		found = found || n.Is(python.Call)
+		return !found
+	})
+	return found
 }
 
 // visit calls a function from its own module, with nothing known of its arguments.

@@ -9,9 +9,11 @@
 package trace
 
 import (
+	"slices"
+	"strings"
+
 	"tocs/engine/agent/reader/internal/source"
 	"tocs/engine/codebase"
-	"tocs/engine/internal/python"
 )
 
 // Program is the code in view.
@@ -62,8 +64,8 @@ type Result struct {
 	// Needs is in the order in which the files were first reached.
 	Needs []Need
 	// Settled tells that the program was followed from its entry point, and that
-	// no unseen file can hide a wire. Complete tells that no unseen file was called at all.
-	Settled, Complete bool
+	// no unseen file can hide a wire.
+	Settled bool
 }
 
 // Bounds on one Run.
@@ -79,13 +81,11 @@ const (
 type machine struct {
 	Program
 	result  Result
-	files   map[string]*source.File
 	modules map[string]*module
 	wired   map[string]bool
 	// loading holds each file that has loaded a module.
 	loading map[string]bool
-	// ran holds each function that has been followed, and defined every one met.
-	ran     map[*python.Node]bool
+	// defined holds every function and method met at the top of a module.
 	defined []*function
 	// sections indexes the tables and lists of the configuration by key, once one is needed.
 	sections map[string]*source.Setting
@@ -97,37 +97,49 @@ type machine struct {
 	// callsOnly is set in code that the program itself may never run, and while
 	// trying every entry of a table. Wires and flows found there do not count.
 	callsOnly bool
+	// blindTurns counts the loops that have tried every entry of a table.
+	blindTurns int
 	// fragment is set while following a function whose caller is not in view.
 	fragment bool
 	// guessing is set once a loaded module has been handed to unseen code.
 	guessing bool
+	// configured is set once a configuration has been read.
+	configured bool
+
+	// scouting is set for a Scout, which needs to know what its answer rests on:
+	// the lookups, and whether the machine browsed the tree in any other way.
+	scouting, browsed bool
+	lookups           []lookup
 }
 
-// Run follows the program from its entry point, then every function that this did not reach.
+// Run follows the program from its entry point, if that is in view, and then
+// every function that this did not reach.
 func Run(program Program) Result {
-	m := &machine{
+	m := newMachine(program)
+	m.start()
+	m.sweep(m.result.Settled)
+	return m.result
+}
+
+func newMachine(program Program) *machine {
+	return &machine{
 		Program: program,
-		result:  Result{Edges: map[codebase.Edge]Certainty{}},
-		files:   make(map[string]*source.File, len(program.Files)),
-		modules: map[string]*module{},
+		result:  Result{Edges: make(map[codebase.Edge]Certainty, 48)},
+		modules: make(map[string]*module, 24),
 		wired:   map[string]bool{},
 		loading: map[string]bool{},
-		ran:     map[*python.Node]bool{},
 	}
-	for _, file := range program.Files {
-		m.files[file.Path] = file
-	}
+}
+
+func (m *machine) start() {
 	entered := false
-	for _, file := range program.Files {
-		if source.Stem(file.Path) == "__main__" {
+	for _, file := range m.Files {
+		if isEntry(file.Path) {
 			m.load(file.Path)
 			entered = true
 		}
 	}
-	m.result.Complete = entered && len(m.result.Needs) == 0 && m.steps < maxSteps
-	m.result.Settled = entered && !m.blocked()
-	m.sweep(m.result.Settled)
-	return m.result
+	m.result.Settled = entered && !m.blocked() && m.steps < maxSteps
 }
 
 // blocked reports whether unseen code may hide part of the wiring.
@@ -141,7 +153,7 @@ func (m *machine) blocked() bool {
 }
 
 func (m *machine) need(file string, reason Reason, from *frame, name string) {
-	if m.files[file] != nil || m.callsOnly && reason > Used {
+	if m.sees(file) || m.callsOnly && reason > Used {
 		return
 	}
 	need := Need{File: file, Reason: reason, From: from.module.path, Name: name}
@@ -160,7 +172,7 @@ func (m *machine) record(from, to string, kind codebase.EdgeType, limit Certaint
 	if from == "" || to == "" || from == to || m.callsOnly && kind != codebase.CallsAPI {
 		return
 	}
-	if m.fragment || m.files[from] == nil || m.files[to] == nil {
+	if m.fragment || !m.sees(from) || !m.sees(to) {
 		limit = min(limit, Likely)
 	}
 	if m.guessing && kind != codebase.RegistryWires && m.wired[to] {
@@ -168,4 +180,18 @@ func (m *machine) record(from, to string, kind codebase.EdgeType, limit Certaint
 	}
 	edge := codebase.Edge{Source: from, Target: to, Type: kind}
 	m.result.Edges[edge] = max(m.result.Edges[edge], limit)
+}
+
+func (m *machine) sees(file string) bool {
+	mod := m.modules[file]
+	return mod != nil && mod.seen
+}
+
+// file returns the text at a path, or nil if it is not in view.
+func (m *machine) file(path string) *source.File {
+	i, found := slices.BinarySearchFunc(m.Files, path, func(f *source.File, path string) int { return strings.Compare(f.Path, path) })
+	if !found {
+		return nil
+	}
+	return m.Files[i]
 }

@@ -100,7 +100,8 @@ type module struct {
 	// component is path, or "" if that is a test or an __init__.py.
 	component string
 	globals   scope
-	seen      bool
+	// seen tells that the text was followed. A Scout skips a loaded module, in view or not.
+	seen, skipped bool
 }
 
 type class struct {
@@ -124,7 +125,9 @@ type function struct {
 	defaults []value
 	// binding is "staticmethod", "classmethod", "property" or "".
 	binding string
-	fields  scope
+	// ran tells that the function has been followed.
+	ran    bool
+	fields scope
 }
 
 // bound is a callable with its first arguments filled in: a method or a partial.
@@ -188,7 +191,7 @@ func (s *scope) set(name string, v value) {
 		return
 	}
 	if s.names == nil {
-		s.names, s.values = make([]string, 0, 6), make([]value, 0, 6)
+		s.names, s.values = make([]string, 0, 2), make([]value, 0, 2)
 	}
 	s.names, s.values = append(s.names, name), append(s.values, v)
 }
