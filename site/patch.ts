@@ -13,6 +13,10 @@ const keyOf = (node: Node): string | undefined => (node instanceof HTMLElement ?
 
 const callbacks = {
   beforeNodeMorphed: (old: Node, next: Node): boolean => keyOf(old) === undefined || keyOf(old) !== keyOf(next),
+  beforeNodeRemoved(node: Node): boolean {
+    if (node instanceof HTMLDialogElement) node.close(); // which gives the focus back
+    return true;
+  },
   // Whether a <details> or a <dialog> is open is the browser's to say.
   beforeAttributeUpdated: (name: string, element: Element): boolean => name !== "open" && !(name === "value" && element === draft),
 };

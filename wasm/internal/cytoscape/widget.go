@@ -139,6 +139,8 @@ func (w *widget) draw(animate bool) {
 }
 
 func (w *widget) tap(id string) {
+	// Cytoscape keeps a click from moving the focus, and Escape needs it here.
+	w.frame.Call("focus", map[string]any{"preventScroll": true, "focusVisible": false})
 	if w.picture.Select != nil {
 		w.hovered = graph.Selection{}
 		w.picture.Select(w.drawn[id].Selects)

@@ -13,7 +13,7 @@ type Rule struct {
 
 const (
 	// ForgottenOpacity is what a forgotten edge fades to.
-	ForgottenOpacity = 0.2
+	ForgottenOpacity = 0.3
 	// DrawLength is the dash, longer than any edge, that slides along an edge to draw it in.
 	DrawLength = 1200
 )

@@ -21,6 +21,7 @@ func (p *Player) scoreCard() g.Node {
 			p.headline(),
 			p.chart(),
 			p.breakdown(),
+			h.P(h.Class("footnote"), g.Text("An edge is one module's dependency on another. F1 is 1 when the agent believes every true edge and no false one.")),
 			p.slot(func(addon Addon) func(*Player) g.Node { return addon.Score }),
 		),
 	)

@@ -76,8 +76,7 @@ func Table(caption string, headings []string, rows ...g.Node) g.Node {
 // Escape and the close button call dismiss.
 func Dialog(id, title string, dismiss func(), children ...g.Node) g.Node {
 	return h.Dialog(h.ID(id), h.Class("card dialog"), h.Aria("label", title), app.On("close", func(app.Event) { dismiss() }),
-		h.Div(h.Class("card-head"), h.H2(g.Text(title)), h.Form(h.Method("dialog"),
-			h.Button(h.Class("button quiet icon-only"), h.Aria("label", "Close"), Close.View()))),
+		h.Div(h.Class("card-head"), h.H2(g.Text(title)), IconButton(Quiet, Close, "Close", dismiss)),
 		h.Div(h.Class("card-body"), g.Group(children)),
 	)
 }
