@@ -76,7 +76,9 @@ func matching(verb explore.ActionType, text, opener, closer string) int {
 		i = len(text) - len(rest)
 	}
 	for depth := 0; i < len(text); i++ {
-		if strings.HasPrefix(text[i:], opener) {
+		if quote := text[i]; (quote == '"' || quote == '\'') && i+2 < len(text) && text[i+2] == quote {
+			i += 2 // one quoted character, which may be a bracket
+		} else if strings.HasPrefix(text[i:], opener) {
 			depth++
 		} else if strings.HasPrefix(text[i:], closer) {
 			if depth--; depth < 0 {

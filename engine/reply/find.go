@@ -11,7 +11,7 @@ type shape uint8
 
 const (
 	noBelief shape = iota
-	// namesOnly lists files under a word such as "modules", as a quoted configuration also might.
+	// namesOnly states no whole edge, like a quoted configuration that lists "modules".
 	namesOnly
 	// fragment is one edge or one component. Several together make a belief.
 	fragment
@@ -23,7 +23,8 @@ type candidate struct {
 	value   *loosejson.Value
 	shape   shape
 	repairs loosejson.Repairs
-	wrapped bool
+	// wrapper is the JSON that holds the value, if any does.
+	wrapper *loosejson.Value
 }
 
 // findBeliefs returns the beliefs among values, however they are wrapped, in order.
@@ -55,7 +56,7 @@ func (f *finder) visit(c candidate, encodings int) {
 		f.found, f.best = nil, c.shape
 	}
 	if c.shape == f.best && c.shape != noBelief {
-		f.found = append(f.found, c)
+		f.keep(c)
 	}
 	if c.shape > namesOnly {
 		return
@@ -63,15 +64,26 @@ func (f *finder) visit(c candidate, encodings int) {
 	for i := range c.value.Items {
 		item := &c.value.Items[i]
 		if field := fieldOf(item.Key); field != reasoningField && field != invariantsField {
-			f.visit(candidate{value: item, repairs: c.repairs, wrapped: true}, encodings)
+			f.visit(candidate{value: item, repairs: c.repairs, wrapper: c.value}, encodings)
 		}
 	}
 	if encodings < loosejson.MaxEncodings {
 		inner := decode(c.value)
 		for i := range inner {
-			f.visit(candidate{value: &inner[i].Value, repairs: c.repairs | inner[i].Repairs, wrapped: c.wrapped}, encodings+1)
+			f.visit(candidate{value: &inner[i].Value, repairs: c.repairs | inner[i].Repairs, wrapper: c.wrapper}, encodings+1)
 		}
 	}
+}
+
+// keep adds a candidate, or merges it with the last if their wrapper repeats a key.
+func (f *finder) keep(c candidate) {
+	if n := len(f.found); n > 0 && c.shape == wholeBelief && c.value.Key != "" {
+		if last := f.found[n-1]; last.wrapper == c.wrapper && last.value.Key == c.value.Key && last.value.Kind == c.value.Kind {
+			last.value.Items, last.value.Cut = append(last.value.Items, c.value.Items...), c.value.Cut
+			return
+		}
+	}
+	f.found = append(f.found, c)
 }
 
 func shapeOf(v *loosejson.Value) shape {
@@ -108,6 +120,9 @@ func shapeOfMember(member *loosejson.Value) shape {
 	}
 	if !member.IsContainer() && len(decode(member)) == 0 {
 		return noBelief
+	}
+	if field == edgesField && describesComponent(member) && shapeOfList(member) == noBelief && member.Kind == loosejson.Array {
+		return namesOnly // edges without sources: the inside of a component, quoted alone
 	}
 	var buffer folded
 	switch string(buffer.of(member.Key)) {

@@ -2,6 +2,8 @@ package reply
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"tocs/engine/explore"
 )
@@ -9,7 +11,7 @@ import (
 // emphasis holds the marks with which Markdown sets a word off.
 const emphasis = "*_`"
 
-func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '.' }
+func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
 
 // skipAny returns the position of the first character from i on that is not in set.
 func skipAny(text string, i int, set string) int {
@@ -49,6 +51,9 @@ func skipDecoration(text string, i int) int {
 		if !strings.HasPrefix(text[i:], "```") {
 			i = skipAny(text, i, " \t\r\u00a0\u200b*_>#-+•→[\"'“$")
 			i += len(text[i:]) - len(strings.TrimPrefix(text[i:], "`"))
+		}
+		if r, width := utf8.DecodeRuneInString(text[i:]); unicode.In(r, unicode.So, unicode.Mn) {
+			i += width // an emoji
 		}
 		if digits := skipAny(text, i, "0123456789"); digits > i && digits < len(text) && strings.IndexByte(".):", text[digits]) >= 0 {
 			i = digits + 1

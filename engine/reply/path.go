@@ -7,6 +7,11 @@ func cleanPath(path string) string {
 	if isPlain(path) {
 		return path
 	}
+	if label, _, isLink := strings.Cut(path, "]("); isLink {
+		path = strings.TrimPrefix(label, "[")
+	} else if strings.HasPrefix(path, `r"`) || strings.HasPrefix(path, "r'") {
+		path = path[len("r"):] // Python's raw string
+	}
 	path = restoreBackslashes(strings.Trim(path, " \t\r\n\u00a0\u200b`'\"“”‘’*"))
 	if strings.Contains(strings.TrimPrefix(path, "./"), "/") || strings.Contains(path, `\_\_`) {
 		path = strings.ReplaceAll(path, `\_`, "_") // Markdown's escape, not a separator

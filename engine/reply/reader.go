@@ -25,7 +25,7 @@ func (c candidate) read() (Parsed, error) {
 		Components: map[string]belief.Component{}, Invariants: []belief.Invariant{}, Unexplored: []string{},
 	}}
 	r.syntax = c.repairs
-	if c.wrapped {
+	if c.wrapper != nil {
 		r.repaired("Took the belief out of the JSON around it.")
 	}
 	if c.value.Kind == loosejson.Array {
@@ -89,7 +89,7 @@ func (r *reader) readStray(v *loosejson.Value) {
 		r.readComponent(v.Key, v)
 	case edgeTypeOf(v.Key) != "":
 		r.readEdges(v, edgeContext{kind: v.Key})
-	case key == "add" || key == "added" || key == "additions":
+	case key == "graph" || key == "add" || key == "added" || key == "additions":
 		for i := range v.Items {
 			r.readMember(&v.Items[i])
 		}

@@ -35,8 +35,8 @@ func ExampleChoose() {
 	// Output: OPEN(pkg/registry.py) - The registry names the stages.
 }
 
-// sample returns a belief that uses every field. With 22 components its JSON has 18 KB.
-func sample(components int) (*belief.Belief, string) {
+// sample returns the JSON of a belief that uses every field. With 22 components it has 18 KB.
+func sample(components int) string {
 	b := &belief.Belief{Step: 6, Components: map[string]belief.Component{}, Unexplored: []string{"pipeline/cli.py"}, Uncertainty: "Some \"files\" are unread."}
 	for i := range components {
 		path := fmt.Sprintf("pipeline/stages/mod_%d.py", i)
@@ -53,7 +53,7 @@ func sample(components int) (*belief.Belief, string) {
 		Structured: &codebase.Constraint{Type: codebase.InterfaceOnly, Dst: `pipeline\stages`, Via: "./base.py", Pattern: "Any words"},
 	}}
 	text, _ := json.MarshalIndent(b, "", " ")
-	return b, string(text)
+	return string(text)
 }
 
 func checkExact(t *testing.T, text string) {
@@ -72,7 +72,7 @@ func checkExact(t *testing.T, text string) {
 }
 
 func TestWellFormedBeliefIsUntouched(t *testing.T) {
-	_, text := sample(4)
+	text := sample(4)
 	checkExact(t, text)
 }
 
@@ -88,7 +88,7 @@ func TestReferenceBeliefsAreUntouched(t *testing.T) {
 }
 
 func TestEveryCutKeepsExactlyTheClosedEdges(t *testing.T) {
-	_, text := sample(2)
+	text := sample(2)
 	for end := 1; end < len(text); end++ {
 		want := 0
 		for _, rest := range strings.Split(text[:end], `"target"`)[1:] {
@@ -202,7 +202,7 @@ func FuzzAction(f *testing.F) {
 }
 
 func BenchmarkBelief18KB(b *testing.B) {
-	_, text := sample(22)
+	text := sample(22)
 	b.ReportAllocs()
 	for b.Loop() {
 		if _, err := reply.Belief(text); err != nil {

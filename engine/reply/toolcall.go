@@ -41,11 +41,16 @@ func jsonCall(v *loosejson.Value, depth int) (call, bool) {
 }
 
 func objectCall(v *loosejson.Value) (call, bool) {
-	for i := range v.Items {
+	const mostMembers = 32
+	for i := range v.Items[:min(len(v.Items), mostMembers)] {
 		item := &v.Items[i]
 		var buffer folded
 		switch string(buffer.of(item.Key)) {
-		case "name", "action", "nextaction", "actiontype", "tool", "toolname", "function", "command", "verb", "type":
+		case "name", "action", "nextaction", "actiontype", "tool", "toolname", "function", "command", "verb":
+		case "type": // as in the action log, but not a quoted {"type": "list", "size": 3}
+			if len(v.Items) > 1 && len(siblingArguments(v, item)) == 0 && item.Text != strings.ToUpper(item.Text) {
+				continue
+			}
 		default:
 			// {"open": "a.py"}, but not {"done": false}
 			if verb := toolVerb(item.Key); verb != "" && len(v.Items) == 1 && item.Kind != loosejson.Bare && !item.Cut {
@@ -54,7 +59,8 @@ func objectCall(v *loosejson.Value) (call, bool) {
 			continue
 		}
 		if verb := toolVerb(textOf(item)); verb != "" {
-			return call{action: build(verb, siblingArguments(v, item))}, true
+			action := build(verb, siblingArguments(v, item))
+			return call{action: action}, !v.Cut || action.Argument != ""
 		}
 		if text := textOf(item); text != "" { // "action": "OPEN(a.py)"
 			inner := actionSearch{text: text}

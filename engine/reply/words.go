@@ -64,8 +64,15 @@ const (
 )
 
 func fieldOf(key string) field {
+	if f := fieldNamed(key); f != otherField || isPythonFile(key) {
+		return f
+	}
 	var buffer folded
-	switch string(buffer.of(key)) {
+	return fieldNamed(string(buffer.of(key)))
+}
+
+func fieldNamed(name string) field {
+	switch name {
 	case "step":
 		return stepField
 	case "components", "modules", "files", "nodes":

@@ -46,6 +46,9 @@ func (a *Agent) Act(ctx context.Context, history agent.History) (agent.Move, err
 	choice, err := reply.Choose(result.Text)
 	if err != nil {
 		choice.Action = explore.Action{Type: explore.Invalid, Argument: err.Error()}
+		if result.CutOff != nil {
+			choice.Action.Argument = "the reply reached the limit on output without a readable action"
+		}
 	}
 	result.Notes = append(result.Notes, choice.Notes...)
 	return agent.Move{Action: choice.Action, Why: choice.Why, Reply: &result.Reply}, nil

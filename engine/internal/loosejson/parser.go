@@ -23,14 +23,21 @@ type parser struct {
 // the parser at the end of the text, a code fence or a tag.
 func (p *parser) peek() (symbol byte, width int) {
 	for !p.stopped {
-		for p.pos < len(p.text) && isSpace(p.text[p.pos]) {
-			p.pos++
+		text, i := p.text, p.pos
+		for i < len(text) && isSpace(text[i]) {
+			i++
 		}
+		p.pos = i
 		c, width := symbolAt(p.text, p.pos)
 		switch c {
 		case ' ':
 			p.pos += width
 			continue
+		case '>':
+			if isBlockQuote(text, i) {
+				p.pos++
+				continue
+			}
 		case '/', '#', '<':
 			if end := commentEnd(p.text, p.pos); end > p.pos {
 				p.pos = end
@@ -39,6 +46,9 @@ func (p *parser) peek() (symbol byte, width int) {
 			}
 			p.stopped = c == '<' && p.atTag()
 		case '`':
+			if p.skipSeam() {
+				continue
+			}
 			p.stopped = strings.HasPrefix(p.text[p.pos:], "```")
 		case 0:
 			p.stopped = width == 0
@@ -49,6 +59,22 @@ func (p *parser) peek() (symbol byte, width int) {
 		return c, width
 	}
 	return 0, 0
+}
+
+// skipSeam passes over a fence that closes and opens again in the middle of an object.
+func (p *parser) skipSeam() bool {
+	ahead := p.text[p.pos:min(len(p.text), p.pos+maxKey)]
+	parts := strings.SplitN(ahead, "```", 3)
+	if len(parts) < 3 || strings.TrimSpace(parts[0]+parts[1]) != "" {
+		return false
+	}
+	resume := after(p.text[:p.pos+len(ahead)], p.pos+len(ahead)-len(parts[2]), "\n")
+	if !p.quotedKeyAt(resume) {
+		return false
+	}
+	p.pos = resume
+	p.repairs |= Junk
+	return true
 }
 
 func (p *parser) atTag() bool {
@@ -102,189 +128,4 @@ func (p *parser) bare() Value {
 		}
 	}
 	return Value{Kind: Bare, Text: word, Cut: p.pos == len(p.text)}
-}
-
-// frame is an object or array that is being read.
-type frame struct {
-	kind, parent Kind
-	closer       byte
-	// base is where its items start in parser.pending.
-	base int
-}
-
-func (p *parser) container(kind Kind, closer byte, width int, parent Kind) Value {
-	if p.depth++; p.depth > MaxDepth {
-		p.fail(ErrTooDeep)
-	}
-	p.pos += width
-	f := frame{kind, parent, closer, len(p.pending)}
-	for p.step(&f) {
-	}
-	p.depth--
-	items := p.collect(f.base)
-	if f.kind == Object && len(items) == 1 && items[0].Kind == Object && items[0].Key == "" && p.repairs&Brackets != 0 {
-		return items[0] // doubled braces, as in a format string
-	}
-	return Value{Kind: f.kind, Cut: p.stopped, Items: items}
-}
-
-// step reads one item of a container, and reports whether more may follow.
-func (p *parser) step(f *frame) bool {
-	commas := 0
-	c, width := p.peek()
-	for ; c == ',' || c == ';'; c, width = p.peek() {
-		commas++
-		p.pos += width
-	}
-	if p.stopped {
-		return false
-	}
-	closing, wanted := c == '}' || c == ']' || c == ')', 1
-	if closing || len(p.pending) == f.base {
-		wanted = 0
-	}
-	if commas != wanted {
-		p.repairs |= Commas
-	}
-	switch {
-	case closing:
-		return !p.close(f, c, width)
-	case f.kind == Object:
-		return p.member(f, c)
-	}
-	return p.element(f, c)
-}
-
-// close handles a closing bracket, and reports whether the container has ended.
-func (p *parser) close(f *frame, c byte, width int) bool {
-	next := skipSpace(p.text, p.pos+width)
-	following, _ := symbolAt(p.text, next)
-	if c == f.closer {
-		p.pos += width
-		// One brace too many closes the outermost object while its members go on.
-		if f.parent == Null && f.kind == Object && following == ',' && p.quotedKeyAt(next+1) {
-			p.repairs |= Brackets
-			return false
-		}
-		return true
-	}
-	p.repairs |= Brackets
-	if following == ',' && f.kind == Array {
-		following, _ = symbolAt(p.text, skipSpace(p.text, next+1))
-	}
-	stray := c == ')' || f.kind == Array && (following == ']' || following == '{')
-	if belongsOutside := c == '}' && f.parent == Object || c == ']' && f.parent == Array; belongsOutside && !stray {
-		return true
-	}
-	p.pos += width
-	return false
-}
-
-func (p *parser) quotedKeyAt(i int) bool {
-	i = skipSpace(p.text, i)
-	c, _ := symbolAt(p.text, i)
-	return isQuote(c) && keyAt(p.text, i)
-}
-
-// member reads one member of an object.
-func (p *parser) member(f *frame, c byte) bool {
-	var key string
-	switch {
-	case c == '{' || c == '[':
-		p.repairs |= Brackets
-		if len(p.pending) > f.base && f.parent == Array {
-			return false // the next element starts, so this one lacks its brace
-		}
-		if len(p.pending) > f.base && p.startsLine() {
-			p.stopped = true // the writer starts again
-			return false
-		}
-	case isQuote(c):
-		key = p.quoted(Null).Text
-		p.colon()
-	case keyAt(p.text, p.pos):
-		end := wordEnd(p.text, p.pos)
-		key, p.pos = p.text[p.pos:end], end
-		p.repairs |= Unquoted
-		p.colon()
-	default:
-		p.skipJunk(f)
-		return true
-	}
-	item := p.value(Object)
-	item.Key = key
-	p.pending = append(p.pending, item)
-	return true
-}
-
-func (p *parser) colon() {
-	c, width := p.peek()
-	if c != ':' && !p.stopped {
-		p.repairs |= Punctuation
-	}
-	if c == ':' || c == '=' {
-		p.pos += width
-		if strings.HasPrefix(p.text[p.pos:], ">") {
-			p.pos++
-		}
-	}
-}
-
-// element reads one element of an array.
-func (p *parser) element(f *frame, c byte) bool {
-	switch {
-	case c != '{' && c != '[' && keyAt(p.text, p.pos) && (isQuote(c) || !p.startsLine()):
-		p.repairs |= Brackets
-		if len(p.pending) > f.base {
-			return false // the enclosing object goes on, so this array lacks its bracket
-		}
-		f.kind = Object // square brackets around members
-	case c == '{' || c == '[' || c == '(' || isQuote(c) || (isWord(c) || c == '-') && (!p.startsLine() || p.atLoneWord()):
-		p.pending = append(p.pending, p.value(Array))
-	default:
-		p.skipJunk(f)
-	}
-	return true
-}
-
-func (p *parser) startsLine() bool { return p.pos > 0 && p.text[p.pos-1] == '\n' }
-
-// atLoneWord tells an unindented element, such as a number, from a line of prose.
-func (p *parser) atLoneWord() bool {
-	end := bareEnd(p.text, p.pos)
-	c, _ := symbolAt(p.text, skipSpace(p.text, end))
-	next, _ := symbolAt(p.text, p.pos)
-	return c == ']' || c == ',' && (!isLetter(next) || strings.Contains("true false null", strings.TrimSpace(p.text[p.pos:end])))
-}
-
-// skipJunk passes over words that are no part of the JSON. If they start a line
-// and no JSON follows them, they are prose, and the JSON has broken off.
-func (p *parser) skipJunk(f *frame) {
-	end := max(bareEnd(p.text, p.pos), p.pos+1)
-	if p.startsLine() {
-		next := skipSpace(p.text, end)
-		c, _ := symbolAt(p.text, next)
-		ellipsis, _ := symbolAt(p.text, p.pos)
-		goesOn := c == '}' || c == ']' || p.quotedKeyAt(next) || f.kind == Array && c == '{' && p.text[next-1] != '\n'
-		if !goesOn && ellipsis != '.' {
-			p.stopped = true
-			return
-		}
-	}
-	p.pos = end
-	p.repairs |= Junk
-}
-
-// collect moves a finished container's items to the slab, which spares an allocation for each.
-func (p *parser) collect(base int) []Value {
-	const smallest, largest = 32, 256
-	count := len(p.pending) - base
-	if count > len(p.slab) {
-		p.slab = make([]Value, max(count, min(max(p.values, smallest), largest)))
-	}
-	items := p.slab[:count:count]
-	p.slab = p.slab[count:]
-	copy(items, p.pending[base:])
-	p.pending = p.pending[:base]
-	return items
 }

@@ -10,6 +10,9 @@ import (
 // quoted reads a string. Its place is Object for a member's value, Array for an
 // element, and Null for a key.
 func (p *parser) quoted(place Kind) Value {
+	if content, ok := p.plainString(place); ok {
+		return Value{Kind: String, Text: content}
+	}
 	quote, width := symbolAt(p.text, p.pos)
 	if quote != '"' || width > 1 {
 		p.repairs |= Quotes
@@ -31,6 +34,26 @@ func (p *parser) quoted(place Kind) Value {
 	}
 	s := stringReader{parser: p, start: p.pos, place: place, quote: quote, curly: width > 1}
 	return s.read()
+}
+
+// plainString is the fast path: a string without escapes, with its delimiter right after it.
+func (p *parser) plainString(place Kind) (content string, ok bool) {
+	text := p.text[p.pos:]
+	if text[0] != '"' {
+		return "", false
+	}
+	end := 1
+	for end < len(text) && text[end] != '"' && text[end] != '\\' && text[end] >= ' ' {
+		end++
+	}
+	if end+1 >= len(text) || text[end] != '"' {
+		return "", false
+	}
+	if next := text[end+1]; next != ',' && next != '\n' && (next != ':' || place != Null) {
+		return "", false
+	}
+	p.pos += end + 1
+	return text[1:end], true
 }
 
 // atUnescapedObject spots "{"key": …}", an object put in quotes without escaping its own.
@@ -122,7 +145,9 @@ func (s *stringReader) closesAt(i int) bool {
 	case ':', '=':
 		return s.place != Object && s.inner == 0
 	case ',', ';', '}', ']', ')':
-		return s.inner == 0 || s.structureAt(c, next+width)
+		rest := s.text[next+width:]
+		quotedMark := next == i && len(rest) > 2 && rest[:2] == `" ` && isLetter(rest[2]) && c != ',' // prints "}" at the end
+		return !quotedMark && (s.inner == 0 || s.structureAt(c, next+width))
 	case '{', '[':
 		if s.place == Null {
 			return true

@@ -54,6 +54,11 @@ func (s *scanner) advance() {
 		s.pos += width
 	case s.encodings < MaxEncodings && escapedAt(s.text, s.pos):
 		s.readEscaped()
+	case s.encodings < MaxEncodings && foreignQuote(s.text, s.pos+width) != "":
+		start, quote := s.pos, foreignQuote(s.text, s.pos+width)
+		encoded, _, _ := strings.Cut(s.text[start:], "\n</")
+		s.pos += len(encoded)
+		s.scanDecoded(strings.ReplaceAll(encoded, quote, `"`), start)
 	case c == '{' && objectAt(s.text, s.pos+width), c == '[' && arrayAt(s.text, s.pos+width):
 		start := s.pos
 		s.stopped, s.repairs = false, 0
@@ -151,8 +156,24 @@ func (s *scanner) readEscaped() {
 		s.pos++
 	}
 	s.pos = min(s.pos, len(s.text))
+	s.scanDecoded(s.unescape(s.text[start:s.pos]), start)
+}
+
+// foreignQuote returns HTML's or CSV's escaped quote, if one opens a key at i.
+func foreignQuote(text string, i int) string {
+	rest := text[skipSpace(text, i):]
+	for _, quote := range [...]string{"&quot;", `""`} {
+		if key, ok := strings.CutPrefix(rest, quote); ok && key != "" && isLetter(key[0]) {
+			return quote
+		}
+	}
+	return ""
+}
+
+// scanDecoded adds the JSON in decoded, which stands for the text from start to here.
+func (s *scanner) scanDecoded(decoded string, start int) {
 	var inner Document
-	inner, s.err = scan(s.unescape(s.text[start:s.pos]), s.encodings+1)
+	inner, s.err = scan(decoded, s.encodings+1)
 	for _, found := range inner.Found {
 		s.add(found.Value, start, found.Repairs|Encoded)
 	}

@@ -58,11 +58,15 @@ func isWord(c byte) bool { return isLetter(c) || isDigit(c) }
 func skipSpace(text string, i int) int {
 	for {
 		c, width := symbolAt(text, i)
-		if !isSpace(c) {
+		if !isSpace(c) && !isBlockQuote(text, i) {
 			return i
 		}
 		i += width
 	}
+}
+
+func isBlockQuote(text string, i int) bool {
+	return i > 0 && i < len(text) && text[i] == '>' && text[i-1] == '\n'
 }
 
 // after returns the position just past the first mark from i on, or the end of the text.
@@ -92,7 +96,7 @@ func keyAt(text string, i int) bool {
 	first, width := symbolAt(text, i)
 	end := wordEnd(text, i)
 	if isQuote(first) {
-		end = quotedKeyEnd(text, i+width, first)
+		end = quotedKeyEnd(text, i+width, first, width > 1)
 	}
 	if end <= i {
 		return false
@@ -103,13 +107,15 @@ func keyAt(text string, i int) bool {
 }
 
 // quotedKeyEnd returns the position past the closing quote of a one-line key, or 0.
-func quotedKeyEnd(text string, i int, quote byte) int {
+func quotedKeyEnd(text string, i int, quote byte, curly bool) int {
 	for {
 		c, width := symbolAt(text, i)
 		if width == 0 || c == '\n' {
 			return 0
 		}
-		if i += width; c == quote {
+		if i += width; c == '\\' {
+			i++
+		} else if c == quote && (width == 1 || curly) {
 			return i
 		}
 	}
