@@ -9,7 +9,7 @@ Usage: ./build.sh COMMAND
 
   serve            build, then run the site and the Worker on this machine
   build            build the site and the Worker
-  test [PART...]   run the tests; parts: go wasm worker browser
+  test [PART...]   run the tests; parts: go wasm worker browser sdk
   e2e [ARG...]     build, then run Playwright with these arguments
   lint [PART...]   run the linters; parts: go web python shell
   bench [PART...]  run the benchmarks; parts: go worker browser
@@ -58,7 +58,7 @@ command=${1:-}
 [ $# -eq 0 ] || shift
 case $command in
   serve | build | dist | deploy | e2e) "$command" "$@" ;;
-  test) run_parts test "go wasm worker browser" "$@" ;;
+  test) run_parts test "go wasm worker browser sdk" "$@" ;;
   lint) run_parts lint "go web python shell" "$@" ;;
   bench) run_parts bench "go worker browser" "$@" ;;
   help | -h | --help) usage ;;

@@ -5,7 +5,9 @@
 run_parts() {
   local command=$1 all=$2 part started
   shift 2
-  for part in ${*:-$all}; do
+  # shellcheck disable=SC2086 # a list of words
+  [ $# -gt 0 ] || set -- $all
+  for part in "$@"; do
     case " $all " in
       *" $part "*) ;;
       *)
@@ -20,7 +22,17 @@ run_parts() {
   done
 }
 
+# Property tests draw the same cases on every run, unless RAPID_SEED says otherwise.
+export RAPID_SEED=${RAPID_SEED:-1} RAPID_NOFAILFILE=true
+
 test_go() { go test ./...; }
+
+# Holds the mock providers to the official SDKs, in a module of their own.
+# They are large, and compile much faster without optimisation.
+test_sdk() {
+  local quick='-N -l -dwarf=false'
+  go -C internal/fakeprovider/sdktest test -vet=off -gcflags="github.com/...=$quick" -gcflags="google.golang.org/...=$quick" .
+}
 
 # The engine must give the same bytes in wasm, so its tests run there too, with
 # -short to skip the long sweeps. So do the tests of packages with js-only files.
@@ -57,7 +69,7 @@ e2e() {
   node_modules/.bin/playwright test "$@"
 }
 
-test_browser() { e2e --project tests; }
+test_browser() { e2e --project=tests; }
 
 lint_go() {
   need_golangci
@@ -82,7 +94,7 @@ lint_python() {
 
 lint_shell() {
   need_python_tools
-  .tools/python/bin/shellcheck -x build.sh scripts/*.sh .ci/run
+  .tools/python/bin/shellcheck -x build.sh scripts/*.sh tools/*/*.sh .ci/run
 }
 
 bench_go() { go test -p 1 -run '^$' -bench . -benchmem ./... | grep -Ev '^(\?|ok|PASS|goos|goarch)'; }

@@ -79,8 +79,9 @@ func pack(body []byte) (*store.Run, error) {
 	}
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
-	if _, err := packer.Write(canonical); errors.Join(err, packer.Close()) != nil {
-		return nil, errors.New("compressing a run failed")
+	_, err = packer.Write(canonical)
+	if err := errors.Join(err, packer.Close()); err != nil {
+		return nil, err
 	}
 	if packed.Len() > store.MaxGzipBytes {
 		return nil, tooLarge.with("Compressed, the run is larger than this site's limit of %d bytes. Download the record instead.", store.MaxGzipBytes)

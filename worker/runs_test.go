@@ -26,7 +26,7 @@ func runBy(t testing.TB, model string, size int) string {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	encoded, err := record.Encode(&record.Record{
 		Format: record.Format, Version: record.Version, Status: record.Done, Events: []record.Event{},
-		Setup:     record.Setup{Agent: "llm", Provider: "openai", Model: model, Rules: record.DefaultRules()},
+		Setup: record.Setup{Agent: "llm", Provider: "openai", Model: model, Rules: record.DefaultRules()},
 		Revisions: []*codebase.Codebase{{
 			Files: map[string]string{"app/a.py": "# é " + base64.StdEncoding.EncodeToString(noise)},
 			Truth: codebase.Truth{Modules: map[string]codebase.Module{"app/a.py": {Path: "app/a.py"}}, Dependencies: []codebase.Dependency{}},

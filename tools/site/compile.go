@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -21,7 +22,7 @@ func compileWasm(pkg, cache string) ([]byte, error) {
 }
 
 // bundleWithGo bundles entry after the wasm_exec.js of this Go release, which
-// defines the global Go.
+// defines the global Go. A module keeps the default export of entry.
 func bundleWithGo(entry string, flags ...string) ([]byte, error) {
 	root, err := output(exec.Command("go", "env", "GOROOT"))
 	if err != nil {
@@ -29,7 +30,7 @@ func bundleWithGo(entry string, flags ...string) ([]byte, error) {
 	}
 	runtime := filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")
 	source := fmt.Sprintf("import %q; import %q;", runtime, entry)
-	if strings.Contains(strings.Join(flags, " "), "--format=esm") {
+	if slices.Contains(flags, "--format=esm") {
 		source += fmt.Sprintf("export { default } from %q;", entry)
 	}
 	return esbuild(source, flags...)
