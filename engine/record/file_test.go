@@ -13,7 +13,8 @@ import (
 	"tocs/engine/record"
 )
 
-// version1 uses every field of its version. It never changes: every later release must open it, whole.
+// The files in testdata use every field of their version between them. They never
+// change: every later release must open them, whole.
 //
 //go:embed testdata/version-1.json
 var version1 string
