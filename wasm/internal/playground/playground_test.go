@@ -41,6 +41,18 @@ func TestItPlaysAtOnceAndTheScratchpadMatters(t *testing.T) {
 	}
 }
 
+func TestAFlipDuringPlaybackShowsItsEffectAtOnce(t *testing.T) {
+	b := tab(t).Visit("")
+	b.Check("scratchpad", false)
+	b.Wait(time.Second)
+	b.Click("Pause")
+	without := f1(b)
+	b.Check("scratchpad", true)
+	if f1(b) == without {
+		t.Errorf("a second after the flip, both runs still score %s", without)
+	}
+}
+
 func TestBackUndoesAWholeDragOfTheContext(t *testing.T) {
 	b := tab(t).Visit("?step=5")
 	before := b.Query()

@@ -86,7 +86,7 @@ func (f Form) context() g.Node {
 		size = "not used"
 	}
 	slide := func(position int) { f.set(Context, strconv.Itoa(sizes[position])) }
-	return ui.Field("Context: "+size, "How much of what it has read the reader can hold. Older text drops out.",
+	return ui.Field("Context: "+size, "How many characters of what it has read the reader can hold. Older text drops out.",
 		ui.Slider(Context, slices.Index(sizes, f.Setup.Context), len(sizes)-1, slide, h.Aria("valuetext", size), g.If(!limited, h.Disabled())))
 }
 
@@ -95,9 +95,9 @@ func describeContext(characters int) string {
 	case characters == 0:
 		return "no limit"
 	case characters%1000 == 0:
-		return strconv.Itoa(characters/1000) + "k characters"
+		return strconv.Itoa(characters/1000) + "k chars"
 	}
-	return ui.Count(characters, "character")
+	return ui.Count(characters, "char")
 }
 
 func group(name string, fields ...g.Node) g.Node {
