@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	maxRunBytes = 8 << 20
-	idLength    = 16 // of base 32: 80 random bits
+	maxRunBytes = 6 << 20 // decoding a larger one could exhaust a Worker's 128 MB
+	idLength    = 16      // of base 32: 80 random bits
 )
 
 type shareReceipt struct {

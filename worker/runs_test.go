@@ -5,6 +5,7 @@ package worker_test
 import (
 	"encoding/base64"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -116,6 +117,7 @@ func TestSharing(t *testing.T) {
 		s.send("POST /api/runs", `{"hello":1}`).wantError(t, 400, "bad_record", "not a run record")
 		s.send("POST /api/runs", run[:len(run)/2]).wantError(t, 400, "bad_record")
 		s.send("POST /api/runs", runBy(t, "mock", 2_000_000)).wantError(t, 413, "too_large", "Compressed")
+		whole(s.open("POST /api/runs", io.MultiReader(strings.NewReader(run+strings.Repeat(" ", 6<<20-len(run)+1))))).wantError(t, 413, "too_large")
 	})
 	t.Run("the largest run survives a restart", func(t *testing.T) {
 		run := runBy(t, "mock-large", 1_800_000)

@@ -13,6 +13,7 @@ interface Call {
 /** The class that Go's wasm_exec.js defines. */
 declare class Go {
   argv: string[];
+  env: Record<string, string>;
   importObject: WebAssembly.Imports;
   _scheduledTimeouts: Map<number, number>;
   run(instance: WebAssembly.Instance): Promise<void>;
@@ -29,6 +30,7 @@ export default {
     calls.set(id, { request, env, respond: (answer) => (response = answer) });
     const go = new Go();
     go.argv = ["worker", id];
+    go.env = { GOMEMLIMIT: "40MiB" }; // collect early: all requests share 128 MB
     try {
       await go.run(new WebAssembly.Instance(program, go.importObject));
     } finally {
