@@ -1,6 +1,9 @@
 package codebase
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // EdgeType says how one component depends on another.
 type EdgeType string
@@ -16,6 +19,12 @@ const (
 // EdgeTypes returns the four edge types in the order in which reports list them.
 func EdgeTypes() []EdgeType {
 	return []EdgeType{Imports, CallsAPI, DataFlowsTo, RegistryWires}
+}
+
+// UnmarshalText reads a type in any case, with or without space around it.
+func (t *EdgeType) UnmarshalText(text []byte) error {
+	*t = EdgeType(strings.ToUpper(strings.TrimSpace(string(text))))
+	return nil
 }
 
 // Edge is one typed dependency between two components, named by path.

@@ -49,7 +49,7 @@ func TestLoadNamesWhatIsWrong(t *testing.T) {
 		`{"components": {}}`:                          `not a ground truth`,
 		`{"dependency_edges": null}`:                  `must be a list`,
 		`{"dependency_edges": [{}]}`:                  "true edge 1 lacks its source",
-		"{\n\"dependency_edges\": [{},]}":             "ground_truth.json: line 2",
+		"{\n\"dependency_edges\": [{} {}]}":           "ground_truth.json: line 2",
 		strings.Replace(truth, "imports", "likes", 1): `true edge 1 has the type "LIKES"`,
 	} {
 		if _, err := codebase.Load(fstest.MapFS{"ground_truth.json": {Data: []byte(content)}}); err == nil || !strings.Contains(err.Error(), want) {

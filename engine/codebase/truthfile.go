@@ -42,7 +42,6 @@ func (t *Truth) tidy() {
 	for i := range t.Dependencies {
 		edge := &t.Dependencies[i].Edge
 		slashed(&edge.Source, &edge.Target)
-		edge.Type = EdgeType(strings.ToUpper(string(edge.Type)))
 	}
 	for _, invariant := range t.Invariants {
 		if c := invariant.Structured; c != nil {

@@ -24,6 +24,12 @@ func ActionTypes() []ActionType {
 	return []ActionType{List, Open, Search, Inspect, Done, Invalid}
 }
 
+// UnmarshalText reads a verb in any case, with or without space around it.
+func (t *ActionType) UnmarshalText(text []byte) error {
+	*t = ActionType(strings.ToLower(strings.TrimSpace(string(text))))
+	return nil
+}
+
 // Action is one request to the environment.
 type Action struct {
 	Type ActionType `json:"type"`

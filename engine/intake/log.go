@@ -28,7 +28,6 @@ func DecodeLog(data []byte) ([]explore.Entry, error) {
 			return nil, err
 		}
 		action := &entry.Action
-		action.Type = explore.ActionType(strings.ToLower(string(action.Type)))
 		if !slices.Contains(explore.ActionTypes(), action.Type) {
 			return nil, fmt.Errorf("action %d has the type %.40q: use one of %v", len(entries)+1, action.Type, explore.ActionTypes())
 		}

@@ -45,16 +45,16 @@ func readResult(value jsonfile.Value) (run, error) {
 	var setup struct {
 		Origin *codebase.Origin `json:"origin"`
 	}
-	var exploration struct {
-		StepsTaken int `json:"steps_taken"`
-	}
 	members := value.Members()
+	if steps, found := members["exploration"].Members()["steps_taken"]; found {
+		members["steps_taken"] = steps
+	}
 	for _, member := range []struct {
 		key    string
 		target any
 	}{
 		{"model_name", &r.model}, {"codebase_id", &r.codebaseID}, {"mode", &r.mode}, {"passive_condition", &condition},
-		{"track", &r.track}, {"status", &r.status}, {"setup", &setup}, {"exploration", &exploration},
+		{"track", &r.track}, {"status", &r.status}, {"setup", &setup}, {"steps_taken", &r.stepsTaken},
 	} {
 		if stated, found := members[member.key]; found {
 			if err := stated.Decode(member.target); err != nil {
@@ -62,7 +62,7 @@ func readResult(value jsonfile.Value) (run, error) {
 			}
 		}
 	}
-	r.origin, r.stepsTaken = setup.Origin, exploration.StepsTaken
+	r.origin = setup.Origin
 	if condition != "" {
 		r.mode = record.Mode("passive-" + strings.TrimPrefix(condition, "passive-"))
 	}

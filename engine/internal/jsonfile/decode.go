@@ -50,10 +50,11 @@ func (v Value) Decode(target any) error {
 	if v.unclosed != nil {
 		return v.Err()
 	}
-	err := json.Unmarshal([]byte(v.Text()), target)
+	data := withoutTrailingCommas(v.Text())
+	err := json.Unmarshal(data, target)
 	if mismatch := (*json.UnmarshalTypeError)(nil); errors.As(err, &mismatch) {
 		var loose any
-		if json.Unmarshal([]byte(v.Text()), &loose) == nil {
+		if json.Unmarshal(data, &loose) == nil {
 			mended, _ := json.Marshal(coerce(loose, reflect.TypeOf(target)))
 			if json.Unmarshal(mended, target) == nil {
 				return nil
@@ -61,6 +62,23 @@ func (v Value) Decode(target any) error {
 		}
 	}
 	return v.locate(err)
+}
+
+// withoutTrailingCommas turns each comma before a closing bracket into a space, so that offsets hold.
+func withoutTrailingCommas(text string) []byte {
+	data := []byte(text)
+	for at := 0; at < len(text); at++ {
+		if text[at] == '"' {
+			at = skipString(text, at) - 1
+		} else if text[at] == ',' && closesAt(text, skipSpace(text, at+1)) {
+			data[at] = ' '
+		}
+	}
+	return data
+}
+
+func closesAt(text string, at int) bool {
+	return at < len(text) && (text[at] == '}' || text[at] == ']')
 }
 
 func (v Value) locate(err error) error {

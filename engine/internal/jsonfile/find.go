@@ -1,7 +1,8 @@
 // Package jsonfile reads JSON that a program wrote and a person saved: with text
-// around it, one value to a line, keys in another case or numbers in quotes.
+// around it, one value to a line, keys in another case, numbers in quotes or
+// trailing commas.
 //
-// It repairs no syntax. A damaged file is reported with its line, since a truth
+// It repairs nothing else. A damaged file is reported with its line, since a truth
 // or a record that was half read would give a wrong score. Package reply is the
 // one that mends what models write.
 package jsonfile
@@ -81,6 +82,9 @@ func (v Value) elements() []Value {
 	var elements []Value
 	for at := v.start; at < v.end-1; {
 		start := skipSpace(v.file, at+1)
+		if start == v.end-1 && len(elements) > 0 {
+			break // a trailing comma
+		}
 		if (v.file[at] != ',' && at != v.start) || v.file[start] != '{' {
 			return []Value{v}
 		}

@@ -24,7 +24,7 @@ func decode(text string) (s sample, err error) {
 func TestVariantsGiveTheSameValue(t *testing.T) {
 	for _, text := range []string{
 		`{"step": 3, "name": "7", "flags": [true], "inner": [{"step": 4}]}`,
-		`{"STEP": "3", "Name": "7", "flags": ["true"], "inner": [{"step": 4.0}]}`,
+		`{"STEP": "3", "Name": "7", "flags": ["true"], "inner": [{"step": 4.0,}, ],}`,
 		"[INFO] wrote {name} {}\n```json\n" + `{"step": 3, "name": "7", "flags": [true], "inner": [{"step": 4}]}` + "\n```\nBye {",
 	} {
 		got, err := decode(text)
