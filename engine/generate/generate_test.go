@@ -66,8 +66,7 @@ func TestRefusesBadOrigins(t *testing.T) {
 	}
 }
 
-// Each hash covers twenty seeds and the greatest one, which between them use
-// every template. The test also runs in WebAssembly.
+// Each hash covers twenty seeds and the greatest one. The test also runs in WebAssembly.
 func TestVersion1KeepsItsBytes(t *testing.T) {
 	const golden = "testdata/version1.txt"
 	var got strings.Builder

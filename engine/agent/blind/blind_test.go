@@ -132,7 +132,7 @@ func TestRetractsOutdatedGuesses(t *testing.T) {
 // The same bytes are wanted natively and in WebAssembly, where this test also runs.
 func TestLearnsAlikeOnEveryPlatform(t *testing.T) {
 	text, err := json.Marshal(guess(t, generate.Default(), generated(t, generate.Default())))
-	const want = "PINNED"
+	const want = "6f1d3fe93856efb8"
 	if got := fmt.Sprintf("%.8x", sha256.Sum256(text)); err != nil || got != want {
 		t.Errorf("the guess hashes to %s, %v; want %s", got, err, want)
 	}

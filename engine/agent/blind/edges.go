@@ -7,11 +7,11 @@ import (
 	"tocs/engine/codebase"
 )
 
-// The settings of the regression, chosen for the highest F1 on other seeds than the tests use.
+// The settings of the regression. Rates from .03 to .05, and no thinning, score alike.
 const (
 	slotBits = 16
 	passes   = 2
-	rate     = 0.12
+	rate     = 0.035
 	// One pair in thinning of those with no edge is learned from, at that many times the weight.
 	thinning = 3
 )

@@ -11,7 +11,7 @@ import (
 )
 
 // lessons is how many codebases the guesser learns from. Their seeds count down
-// from the greatest. Four times as many add less than .01 to its F1.
+// from the greatest. Four times as many add about .01 to its F1.
 const lessons = 300
 
 // model is what was learned about one kind of codebase.

@@ -24,7 +24,7 @@ func sizes() []size {
 		{
 			name: "medium", components: span{24, 32}, target: span{26, 32}, optional: 45,
 			sections: span{3, 3}, loaders: span{1, 2}, interfaces: span{2, 3}, middleware: span{0, 1},
-			helpers: span{2, 4}, legacy: span{1, 2}, workerFolders: span{1, 2},
+			helpers: span{2, 4}, legacy: span{1, 2}, workerFolders: span{2, 2},
 			chains: span{1, 3}, rules: span{11, 15},
 		},
 		{

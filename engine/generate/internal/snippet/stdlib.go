@@ -24,8 +24,8 @@ var standard = [...]struct{ module, name string }{
 	{"functools", "lru_cache"},
 	{"importlib", "import_module"},
 	{"pathlib", "Path"},
+	{"types", "SimpleNamespace"},
 	{"typing", "Any"}, {"typing", "Protocol"},
-	{"unittest", "mock"},
 }
 
 // Statements returns the import statements, sorted and merged.
