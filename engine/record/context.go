@@ -1,4 +1,4 @@
 package record
 
 // defaultContext is the reader's default context, in characters.
-const defaultContext = 12_000
+const defaultContext = 8_000

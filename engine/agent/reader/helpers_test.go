@@ -55,7 +55,7 @@ func generated(t testing.TB, seed int, pattern, complexity, naming string) *code
 
 func unlimited() record.Rules {
 	rules := record.DefaultRules()
-	rules.Budget, rules.ProbeInterval, rules.Context = record.MaxBudget, 10, 0
+	rules.Budget, rules.ProbeInterval, rules.Context = record.MaxBudget, 20, 0
 	return rules
 }
 

@@ -49,10 +49,9 @@ func (v *view) knowledge(followed trace.Result) *knowledge {
 		v.Tree.Suppose(edge.Target)
 	}
 	k.addRemembered(v)
-	files := v.Tree.Files()
 	k.usage = k.usages()
 	for _, found := range v.searches {
-		k.addSearched(v, found, files, k.usage)
+		k.addSearched(v, found)
 	}
 	return k
 }

@@ -66,16 +66,27 @@ func (k *knowledge) contradicts(v *view, edge codebase.Edge, confidence float64,
 	}
 	// A file read again may have changed. Only its calls to wired modules cannot show in its own text.
 	reread := v.taken[explore.Action{Type: explore.Open, Argument: edge.Source}] > 1
-	return file != nil && (reread && !v.remembersWired(edge.Target) || confidence == guessed && v.inView[edge.Target] != nil)
+	return file != nil && (reread && !v.wiredBefore[edge.Target] || confidence == guessed && v.inView[edge.Target] != nil)
 }
 
-func (v *view) remembersWired(module string) bool {
+// recallWiring works out what memory already explains of the wiring, and what it does not.
+func (v *view) recallWiring() {
+	v.wiredBefore, v.Dispatchers = map[string]bool{}, map[string]bool{}
 	for _, component := range v.memory.Components {
-		if slices.ContainsFunc(component.Edges, func(e belief.Edge) bool { return e.Target == module && e.Type == codebase.RegistryWires }) {
-			return true
+		for _, edge := range component.Edges {
+			if edge.Type == codebase.RegistryWires && edge.Confidence > guessed {
+				v.wiredBefore[edge.Target] = true
+			}
 		}
 	}
-	return false
+	for _, file := range v.Files {
+		v.Dispatchers[file.Path] = slices.ContainsFunc(v.memory.Components[file.Path].Edges, func(edge belief.Edge) bool {
+			return edge.Type == codebase.CallsAPI && v.wiredBefore[edge.Target]
+		})
+		if file.Config != nil {
+			v.mentions = append(v.mentions, v.survey(file.Config, mention{}, nil))
+		}
+	}
 }
 
 // unwired returns the modules that memory has as wired and the context shows are not.

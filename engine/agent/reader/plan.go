@@ -2,6 +2,7 @@ package reader
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"tocs/engine/agent/reader/internal/rules"
 	"tocs/engine/agent/reader/internal/source"
 	"tocs/engine/agent/reader/internal/trace"
+	"tocs/engine/belief"
 	"tocs/engine/codebase"
 	"tocs/engine/explore"
 )
@@ -24,6 +26,7 @@ const (
 	worthLead        = 9
 	worthOnTheWay    = 8.5
 	worthLoader      = 8
+	worthFellow      = 7.5
 	worthHanded      = 7
 	worthSharedName  = 4
 	worthWorker      = 3.2
@@ -48,6 +51,7 @@ func plan(v *view, k *knowledge) agent.Move {
 	p.best = agent.Move{Action: explore.Action{Type: explore.Done}, Why: "Nothing that I know of is left to read."}
 	p.offerStart()
 	p.offerNeeds()
+	p.offerCallees()
 	p.offerSearches()
 	p.offerFiles()
 	p.offerFolders()
@@ -76,18 +80,28 @@ func (p *planner) offerStart() {
 	for _, loader := range p.Loaders {
 		p.offer(worthLoader, explore.Open, loader, path.Base(loader), " may load modules by name: see which, and from where.")
 	}
-	if len(p.Loaders) == 0 && len(p.wired) == 0 && p.hasConfig() {
+	if len(p.Loaders) == 0 && len(p.wired) == 0 && len(slices.Concat(p.mentions...)) > 0 {
 		p.offer(worthLoader, explore.Search, loaderLibrary, "There is a configuration but no loader yet; look for importlib.")
 	}
 }
 
-func (p *planner) hasConfig() bool {
-	for _, file := range p.Files {
-		if file.Config != nil && len(p.mentions(file.Config)) > 0 {
-			return true
+// offerCallees goes on with the wiring after the entry point has left the
+// context, as long as the configuration in view names modules that nothing loads.
+func (p *planner) offerCallees() {
+	if p.trace.Settled || !slices.ContainsFunc(slices.Concat(p.mentions...), func(m mention) bool { return !m.off && !p.wired[m.module] }) {
+		return
+	}
+	for _, caller := range p.files {
+		// A file that calls one dispatcher probably calls the others.
+		if !p.hasRead(caller) || !slices.ContainsFunc(p.memory.Components[caller].Edges, func(e belief.Edge) bool { return p.Dispatchers[e.Target] }) {
+			continue
+		}
+		for _, edge := range p.memory.Components[caller].Edges {
+			if edge.Type == codebase.CallsAPI && !p.wired[edge.Target] {
+				p.offer(worthFellow, explore.Open, edge.Target, path.Base(caller), " also calls ", path.Base(edge.Target), ", which may run the rest of the configuration.")
+			}
 		}
 	}
-	return false
 }
 
 func (p *planner) offerNeeds() {
@@ -129,7 +143,7 @@ func (p *planner) offerSearches() {
 		if u.workers > 0 {
 			worth = worthSharedName + 0.1*float64(min(u.workers+u.callers, 10))
 		}
-		if u.importers == 0 || p.wired[module] || worth <= p.worth || p.moduleNamed(name, p.files) != module {
+		if u.importers == 0 || p.wired[module] || worth <= p.worth || p.moduleNamed(name) != module {
 			continue
 		}
 		count := strconv.Itoa(u.importers) + " files import "

@@ -55,12 +55,12 @@ func (h hit) amongImports() bool {
 
 // addSearched reads a search for a module's name: a file that has it among its
 // first lines imports that module.
-func (k *knowledge) addSearched(v *view, found search, files []string, usages map[string]usage) {
-	module := v.moduleNamed(found.text, files)
+func (k *knowledge) addSearched(v *view, found search) {
+	module := v.moduleNamed(found.text)
 	if module == "" {
 		return
 	}
-	calls := usages[module].mostlyCalled()
+	calls := k.usage[module].mostlyCalled()
 	for _, hit := range found.hits {
 		if v.hasRead(hit.path) || !hit.amongImports() {
 			continue

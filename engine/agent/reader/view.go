@@ -20,6 +20,10 @@ type view struct {
 	searches []search
 	// memory is the last belief. It is empty, never nil, where there is none.
 	memory *belief.Belief
+	// wiredBefore holds the modules that memory has as wired.
+	wiredBefore map[string]bool
+	// mentions holds, for each configuration in view, the modules that it names.
+	mentions [][]mention
 	// taken counts each action so far, in the context or not.
 	taken map[explore.Action]int
 	// left is the budget not yet spent.
@@ -32,7 +36,7 @@ func (r *reader) look(history agent.History) *view {
 		inView:  map[string]*source.File{},
 		memory:  history.Memory,
 		taken:   make(map[explore.Action]int, len(history.Events)),
-		left:    history.Budget - history.Step,
+		left:    history.Left,
 	}
 	if v.memory == nil {
 		v.memory = &belief.Belief{}
@@ -62,6 +66,7 @@ func (r *reader) look(history agent.History) *view {
 	}
 	v.link()
 	v.Loaders = v.findLoaders()
+	v.recallWiring()
 	return v
 }
 
@@ -77,6 +82,9 @@ func (v *view) observe(r *reader, action explore.Action, text string) {
 	case action.Type == explore.List:
 		v.Tree.Listed(path, strings.Split(text, "\n"))
 	case action.Type == explore.Open:
+		if v.taken[action] > 1 { // the code may have changed
+			v.Tree.DoubtListings()
+		}
 		v.Tree.Saw(path)
 		v.inView[path] = r.read(path, text)
 	case action.Type == explore.Search:

@@ -43,15 +43,15 @@ func (v *view) findLoaders() []string {
 	})
 }
 
-// wiringIsAdrift reports whether a configuration and a loader are in view
+// wiringIsAdrift reports whether a loose section and a loader are in view
 // without the entry point, so that only following every function can join them.
 func (v *view) wiringIsAdrift() bool {
-	var config, loader, entry bool
+	var loader, entry bool
 	for _, file := range v.Files {
-		config, loader = config || file.Config != nil, loader || file.Loads
+		loader = loader || file.Loads
 		entry = entry || source.Stem(file.Path) == "__main__"
 	}
-	return config && loader && !entry
+	return len(v.Loose) > 0 && loader && !entry
 }
 
 // mention is a module that a configuration names.
@@ -63,35 +63,36 @@ type mention struct {
 	off     bool
 }
 
-// mentions returns the modules that a configuration names, in its order.
-func (v *view) mentions(config *source.Setting) []mention {
-	var found []mention
-	files := v.Tree.Files()
-	var visit func(*source.Setting, mention)
-	visit = func(s *source.Setting, at mention) {
-		at.off = at.off || s.SwitchedOff() || source.IsOffWord(s.Key)
-		at.section = cmp.Or(at.section, s.Key)
-		name, _ := s.Value.(string)
-		if s.IsTable || strings.Contains(s.Key, ".") && name == "" {
-			name = s.Key
-		}
-		if at.module = v.moduleNamed(name, files); at.module != "" {
-			found = append(found, at)
-		}
-		if s.IsList {
-			at.list = s
-		}
-		for _, entry := range s.Entries {
-			visit(entry, at)
-		}
+// survey appends the modules that a setting names, in its order, and notes the loose sections.
+func (v *view) survey(s *source.Setting, at mention, found []mention) []mention {
+	const maxLoose = 32
+	before, place := len(found), len(v.Loose)
+	at.off = at.off || s.SwitchedOff() || source.IsOffWord(s.Key)
+	name, _ := s.Value.(string)
+	if _, isSwitch := s.Value.(bool); (s.IsTable || isSwitch) && at.section != "" {
+		name = s.Key
 	}
-	visit(config, mention{})
+	at.section = cmp.Or(at.section, s.Key)
+	if at.module = v.moduleNamed(name); at.module != "" {
+		found = append(found, at)
+	}
+	if s.IsList {
+		at.list = s
+	}
+	for _, entry := range s.Entries {
+		found = v.survey(entry, at, found)
+	}
+	isSection := len(s.Entries) > 0 && (at.list == nil || at.list == s) && len(v.Loose) < maxLoose
+	if isSection && !slices.ContainsFunc(found[before:], func(m mention) bool { return v.wiredBefore[m.module] }) &&
+		(len(found) > before || s.IsList || len(v.Loose) > place) {
+		v.Loose = slices.Insert(v.Loose, place, s)
+	}
 	return found
 }
 
 // moduleNamed returns the one component that a name such as "mod_a",
 // "stages.mod_a" or "ledger.stages.mod_a:Stage" can mean, or "".
-func (v *view) moduleNamed(name string, files []string) string {
+func (v *view) moduleNamed(name string) string {
 	name, _, _ = strings.Cut(strings.TrimLeft(name, "."), ":")
 	if at := strings.LastIndexByte(name, '.'); at >= 0 && source.IsClass(name[at+1:]) {
 		name = name[:at]
@@ -100,7 +101,7 @@ func (v *view) moduleNamed(name string, files []string) string {
 		return ""
 	}
 	tail, match := "/"+strings.ReplaceAll(name, ".", "/")+".py", ""
-	for _, file := range files {
+	for _, file := range v.Tree.Files() {
 		if strings.HasSuffix(file, tail) || file == tail[1:] {
 			if match != "" {
 				return ""
@@ -120,13 +121,10 @@ func (k *knowledge) addConfigured(v *view) {
 	if k.trace.Settled && len(k.wired) > 0 {
 		return
 	}
-	for _, file := range v.Files {
-		if file.Config == nil {
-			continue
-		}
-		mentions, followed := v.mentions(file.Config), map[*source.Setting]bool{}
+	for _, mentions := range v.mentions {
+		followed := map[*source.Setting]bool{}
 		for _, named := range mentions {
-			followed[named.list] = followed[named.list] || k.wired[named.module]
+			followed[named.list] = followed[named.list] || k.wired[named.module] || v.wiredBefore[named.module]
 		}
 		var previous mention
 		for _, named := range mentions {
@@ -165,12 +163,9 @@ func isSequence(key string) bool {
 // configurationDropped reports whether a configuration in view names a module's
 // fellows, which the same loader loaded, but no longer switches the module on.
 func (v *view) configurationDropped(module string, fellows []string) bool {
-	for _, file := range v.Files {
-		if file.Config == nil {
-			continue
-		}
+	for _, mentions := range v.mentions {
 		named := 0
-		for _, m := range v.mentions(file.Config) {
+		for _, m := range mentions {
 			if m.module == module && !m.off {
 				return false
 			}

@@ -6,9 +6,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
+	"tocs/engine/generate"
 	"tocs/engine/internal/python"
 )
 
@@ -100,5 +102,52 @@ func TestStandardLibraryAgreesWithCPython(t *testing.T) {
 	compared := agreeWithCPython(t, paths)
 	if t.Logf("compared %d files", compared); compared < 150 {
 		t.Errorf("only %d files of the standard library were compared", compared)
+	}
+}
+
+func writeAll(t *testing.T, sources []string) (paths []string) {
+	t.Helper()
+	folder := t.TempDir()
+	for i, source := range sources {
+		paths = append(paths, filepath.Join(folder, strconv.Itoa(i)+".py"))
+		if err := os.WriteFile(paths[i], []byte(source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return paths
+}
+
+func TestAwkwardSourceAgreesWithCPython(t *testing.T) {
+	sources := []string{
+		awkward,
+		"\uFEFF" + awkward,
+		strings.ReplaceAll(awkward, "\n", "\r\n"),
+		strings.ReplaceAll(awkward, "\n", "\r"),
+		strings.ReplaceAll(awkward, "    ", "\t"),
+		strings.TrimSuffix(awkward, "\n"),
+		"",
+	}
+	if compared := agreeWithCPython(t, writeAll(t, sources)); compared != len(sources) {
+		t.Errorf("CPython parsed only %d of %d variants", compared, len(sources))
+	}
+}
+
+func TestGeneratedCodeAgreesWithCPython(t *testing.T) {
+	var sources []string
+	for seed := range 12 {
+		origin := generate.Default()
+		origin.Seed, origin.Pattern = uint32(seed), generate.Patterns()[seed%len(generate.Patterns())]
+		c, err := generate.Generate(origin)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for path, source := range c.Files {
+			if strings.HasSuffix(path, ".py") {
+				sources = append(sources, source)
+			}
+		}
+	}
+	if compared := agreeWithCPython(t, writeAll(t, sources)); compared != len(sources) {
+		t.Errorf("CPython parsed only %d of %d files", compared, len(sources))
 	}
 }

@@ -74,6 +74,7 @@ func prose(source string) string {
 			text.WriteString("\n")
 		case span.Style == python.StringStyle:
 			text.WriteString(strings.Trim(piece[strings.IndexAny(piece, `"'`):], `"'`))
+			text.WriteString("\n")
 		case span.Style != python.OtherStyle || strings.TrimSpace(piece) != "":
 			text.WriteString("\n\n")
 		}

@@ -63,7 +63,11 @@ func (t *Tree) Listed(folder string, names []string) {
 	slices.Sort(names)
 	t.listings[folder], t.sorted = names, nil
 	t.addFolder(folder)
-	maps.DeleteFunc(t.files, func(file string, _ bool) bool { return t.unlisted(file, folder) })
+	for file := range t.files {
+		if t.unlisted(file, folder) {
+			t.Missed(file)
+		}
+	}
 	for _, name := range names {
 		if strings.Contains(name, ".") {
 			t.Saw(Join(folder, name))
@@ -72,6 +76,9 @@ func (t *Tree) Listed(folder string, names []string) {
 		}
 	}
 }
+
+// DoubtListings allows for files that have been added since their folder was listed.
+func (t *Tree) DoubtListings() { clear(t.listings) }
 
 // unlisted reports whether entry would lie under a listed folder that does not show it.
 func (t *Tree) unlisted(entry, folder string) bool {

@@ -15,7 +15,7 @@ type activation struct {
 
 // call returns the result of calling a value, which is never nil.
 func (m *machine) call(f *frame, callee value, args arguments) value {
-	if m.steps++; m.steps > maxSteps || m.depth > maxEvalDepth {
+	if m.steps++; m.steps > m.limit || m.depth > maxEvalDepth {
 		return scalar{}
 	}
 	m.depth++
@@ -86,6 +86,7 @@ func (m *machine) callFunction(from *frame, fn *function, args arguments) value 
 		m.leave(caller, callee, result, loans)
 	}
 	m.calls = m.calls[:len(m.calls)-1]
+	m.secondWind()
 	return result
 }
 

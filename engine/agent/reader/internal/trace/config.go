@@ -84,32 +84,23 @@ func (m *machine) setting(s *source.Setting, guessed bool) value {
 	return none{}
 }
 
-// settingNamed guesses that a key read from an unknown value is the table or
-// list of that name in a configuration in view. It returns nil if there is none.
+// settingNamed guesses that a key read from an unknown value is the loose
+// section of that name. It returns nil if there is none.
 func (m *machine) settingNamed(key string) value {
-	if m.sections == nil {
-		m.sections = map[string]*source.Setting{}
-		for _, file := range m.Files {
-			if file.Config != nil {
-				m.indexSections(file.Config)
-			}
-		}
-	}
-	if section := m.sections[key]; section != nil && !m.callsOnly {
+	m.guessedKeys = append(m.guessedKeys, key)
+	if section := sectionNamed(m.Loose, key); section != nil && !m.callsOnly {
 		return m.setting(section, true)
 	}
 	return nil
 }
 
-func (m *machine) indexSections(table *source.Setting) {
-	for _, entry := range table.Entries {
-		if m.sections[entry.Key] == nil && (entry.IsTable || entry.IsList) {
-			m.sections[entry.Key] = entry
-		}
-		if entry.IsTable {
-			m.indexSections(entry)
+func sectionNamed(sections []*source.Setting, key string) *source.Setting {
+	for _, section := range sections {
+		if section.Key == key && key != "" {
+			return section
 		}
 	}
+	return nil
 }
 
 // callConfigParser does the work of the methods of configparser.ConfigParser that a dict lacks.

@@ -91,7 +91,7 @@ func (m *machine) each(v value, visit func(value) bool) {
 		m.callsOnly = true
 		m.blindTurns++
 	}
-	for i := 0; i < len(l.items) && m.steps < maxSteps; i++ {
+	for i := 0; i < len(l.items) && m.steps < m.limit; i++ {
 		if m.doubt = doubt; l.open {
 			m.doubt++
 		}

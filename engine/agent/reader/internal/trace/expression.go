@@ -9,7 +9,7 @@ import (
 
 // eval returns the value of an expression, which is never nil.
 func (m *machine) eval(f *frame, n *python.Node) value {
-	if m.steps++; n == nil || m.steps > maxSteps || m.depth > maxEvalDepth {
+	if m.steps++; n == nil || m.steps > m.limit || m.depth > maxEvalDepth {
 		return scalar{}
 	}
 	m.depth++

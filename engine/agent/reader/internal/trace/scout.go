@@ -34,6 +34,9 @@ func (m *machine) holdsFor(other Program) bool {
 	if m.browsed || !slices.Equal(m.Loaders, other.Loaders) || !slices.Equal(m.relevant(m.Files), m.relevant(other.Files)) {
 		return false
 	}
+	if slices.ContainsFunc(m.guessedKeys, func(key string) bool { return sectionNamed(m.Loose, key) != sectionNamed(other.Loose, key) }) {
+		return false
+	}
 	for path, mod := range m.modules {
 		if mod.seen && !slices.Equal(m.Links[path], other.Links[path]) {
 			return false

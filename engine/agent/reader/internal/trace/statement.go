@@ -37,7 +37,7 @@ func (m *machine) block(f *frame, block *python.Node) exit {
 		return fellThrough
 	}
 	for _, statement := range block.Kids {
-		if m.steps++; m.steps > maxSteps {
+		if m.steps++; m.steps > m.limit {
 			return returned
 		}
 		if how := m.statement(f, statement); how != fellThrough {
@@ -107,7 +107,7 @@ func (m *machine) simple(f *frame, n *python.Node) exit {
 
 // branch follows the parts of an If: a test, its block, and what comes else.
 func (m *machine) branch(f *frame, parts []*python.Node) exit {
-	if len(parts) == 0 || m.steps > maxSteps || m.depth > maxEvalDepth {
+	if len(parts) == 0 || m.steps > m.limit || m.depth > maxEvalDepth {
 		return fellThrough
 	}
 	if len(parts) == 1 {
@@ -134,7 +134,8 @@ func (m *machine) either(f *frame, then *python.Node, otherwise []*python.Node) 
 	m.doubt++
 	first := m.block(f, then)
 	afterFirst := f.scope.values
-	f.scope.values = append(before, make([]value, len(afterFirst)-len(before))...)
+	f.scope.values = make([]value, len(afterFirst), cap(afterFirst))
+	copy(f.scope.values, before)
 	if first == raised {
 		m.doubt = doubt
 		return m.branch(f, otherwise)

@@ -165,7 +165,7 @@ func locationMethod(at location, name string, args arguments) value {
 }
 
 func joinPaths(parts []value) value {
-	var joined value = ""
+	joined := value(location(""))
 	for _, part := range parts {
 		joined = joinPath(joined, firstLocation(part))
 	}

@@ -24,6 +24,11 @@ type Program struct {
 	Tree  *source.Tree
 	// Loaders holds the files that are known to call import_module, in view or not.
 	Loaders []string
+	// Loose holds the tables and lists of the configuration that name modules of
+	// which none is known to be loaded, outer ones first.
+	Loose []*source.Setting
+	// Dispatchers holds the files that are already known to call loaded modules.
+	Dispatchers map[string]bool
 }
 
 // Certainty says how much of an edge's evidence was in view.
@@ -70,11 +75,14 @@ type Result struct {
 
 // Bounds on one Run.
 const (
-	maxSteps     = 400_000
-	maxCallDepth = 80
-	maxEvalDepth = 1500
-	maxItems     = 512
-	maxText      = 1024
+	entrySteps     = 200_000   // from the entry point
+	fragmentSteps  = 5_000     // from any other module or function
+	maxSteps       = 1_000_000 // in all
+	maxSecondWinds = 6
+	maxCallDepth   = 80
+	maxEvalDepth   = 1500
+	maxItems       = 512
+	maxText        = 1024
 )
 
 // machine is the state of one Run.
@@ -87,11 +95,14 @@ type machine struct {
 	loading map[string]bool
 	// defined holds every function and method met at the top of a module.
 	defined []*function
-	// sections indexes the tables and lists of the configuration by key, once one is needed.
-	sections map[string]*source.Setting
-	calls    []activation
+	calls   []activation
 
-	steps, depth int
+	// steps counts the work done, and following stops when it passes limit.
+	steps, limit int
+	depth        int
+	secondWinds  int
+	// entered tells that an entry point is in view.
+	entered bool
 	// doubt counts the undecided tests that the current statement depends on.
 	doubt int
 	// callsOnly is set in code that the program itself may never run, and while
@@ -107,8 +118,9 @@ type machine struct {
 	configured bool
 
 	// scouting is set for a Scout, which needs to know what its answer rests on:
-	// the lookups, and whether the machine browsed the tree in any other way.
+	// the lookups, the keys that it guessed at, and whether the machine browsed the tree in any other way.
 	scouting, browsed bool
+	guessedKeys       []string
 	lookups           []lookup
 }
 
@@ -124,6 +136,7 @@ func Run(program Program) Result {
 func newMachine(program Program) *machine {
 	return &machine{
 		Program: program,
+		limit:   entrySteps,
 		result:  Result{Edges: make(map[codebase.Edge]Certainty, 48)},
 		modules: make(map[string]*module, 24),
 		wired:   map[string]bool{},
@@ -132,14 +145,13 @@ func newMachine(program Program) *machine {
 }
 
 func (m *machine) start() {
-	entered := false
 	for _, file := range m.Files {
 		if isEntry(file.Path) {
 			m.load(file.Path)
-			entered = true
+			m.entered = true
 		}
 	}
-	m.result.Settled = entered && !m.blocked() && m.steps < maxSteps
+	m.result.Settled = m.entered && !m.blocked() && m.steps < m.limit
 }
 
 // blocked reports whether unseen code may hide part of the wiring.
