@@ -70,5 +70,6 @@ func runCases(t *testing.T, path string) {
 	}
 }
 
-func TestCases(t *testing.T)       { runCases(t, "testdata/cases.jsonl") }
-func TestSharedCases(t *testing.T) { runCases(t, "../../../shared/replies/cases.jsonl") }
+func TestCases(t *testing.T)         { runCases(t, "testdata/cases.jsonl") }
+func TestCapturedCases(t *testing.T) { runCases(t, "testdata/captured.jsonl") }
+func TestSharedCases(t *testing.T)   { runCases(t, "../../../shared/replies/cases.jsonl") }
