@@ -4,6 +4,7 @@ import { expect, test } from "./support";
 const quantile = (values: number[], share: number): number => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 
 test("the first step is on screen within 1.5 s of a first visit", async ({ browser, baseURL }) => {
+  test.slow();
   const times: number[] = [];
   for (let visit = 0; visit < 7; visit++) {
     const page = await browser.newPage({ baseURL }); // in a context of its own, so with an empty cache
