@@ -58,9 +58,9 @@ func readBatch(names []string, stdin io.Reader) (files []intake.File, unread []i
 		data, err := readInput(name, stdin)
 		if err != nil {
 			unread = append(unread, intake.Outcome{Name: displayName(name), Err: err})
-			return nil
+		} else {
+			files = append(files, intake.File{Name: filepath.ToSlash(displayName(name)), Data: data})
 		}
-		files = append(files, intake.File{Name: filepath.ToSlash(displayName(name)), Data: data})
 		if size += len(data); size > intake.MaxBatchBytes || len(files) > intake.MaxBatchFiles {
 			return fmt.Errorf("the files pass the limit of %d MiB or %d files: score them in parts", intake.MaxBatchBytes>>20, intake.MaxBatchFiles)
 		}

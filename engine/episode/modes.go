@@ -10,9 +10,10 @@ import (
 // that depend on the codebase alone.
 func script(rules record.Rules, c *codebase.Codebase) []explore.Action {
 	var files []string
-	if rules.Mode == record.PassiveFull {
+	switch rules.Mode {
+	case record.PassiveFull:
 		files = c.Paths()
-	} else if rules.Mode == record.PassiveOracle {
+	case record.PassiveOracle:
 		files = c.BestConnected()
 		files = files[:max(min(len(files), rules.Budget), 0)]
 	}

@@ -107,7 +107,7 @@ func readBeliefs(d document) (run, error) {
 // isBeliefList tells a saved list or JSON Lines from a reply, in which prose
 // stands between drafts and only the last one counts.
 func (d document) isBeliefList() bool {
-	if !d.has("components") && !(d.has("step") && d.has("edges")) {
+	if isBelief := d.has("components") || d.has("step") && d.has("edges"); !isBelief {
 		return false
 	}
 	if jsonfile.Largest(d.values).IsArray() {

@@ -31,12 +31,13 @@ func newSurvey(history agent.History) *survey {
 			continue
 		}
 		entry, failed := event.Action.Argument, explore.Failed(event.Observation)
-		if event.Action.Type == explore.List {
+		switch event.Action.Type {
+		case explore.List:
 			s.unlisted = slices.DeleteFunc(s.unlisted, func(folder string) bool { return folder == entry })
 			if !failed {
 				s.addListing(entry, event.Observation)
 			}
-		} else if event.Action.Type == explore.Open {
+		case explore.Open:
 			s.texts[entry] = event.Observation
 			if !failed {
 				s.files = append(s.files, entry)

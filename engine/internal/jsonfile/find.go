@@ -160,9 +160,10 @@ func skipValue(text string, start int) (int, error) {
 
 func skipString(text string, start int) int {
 	for at := start + 1; at < len(text); at++ {
-		if text[at] == '\\' {
+		switch text[at] {
+		case '\\':
 			at++
-		} else if text[at] == '"' {
+		case '"':
 			return at + 1
 		}
 	}
