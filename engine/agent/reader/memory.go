@@ -66,22 +66,22 @@ func (k *knowledge) contradicts(v *view, edge codebase.Edge, confidence float64,
 	}
 	// A file read again may have changed. Only its calls to wired modules cannot show in its own text.
 	reread := v.taken[explore.Action{Type: explore.Open, Argument: edge.Source}] > 1
-	return file != nil && (reread && !v.wiredBefore[edge.Target] || confidence == guessed && v.inView[edge.Target] != nil)
+	return file != nil && (reread && !v.WiredBefore[edge.Target] || confidence == guessed && v.inView[edge.Target] != nil)
 }
 
 // recallWiring works out what memory already explains of the wiring, and what it does not.
 func (v *view) recallWiring() {
-	v.wiredBefore, v.Dispatchers = map[string]bool{}, map[string]bool{}
+	v.WiredBefore, v.Dispatchers = map[string]bool{}, map[string]bool{}
 	for _, component := range v.memory.Components {
 		for _, edge := range component.Edges {
 			if edge.Type == codebase.RegistryWires && edge.Confidence > guessed {
-				v.wiredBefore[edge.Target] = true
+				v.WiredBefore[edge.Target] = true
 			}
 		}
 	}
 	for _, file := range v.Files {
 		v.Dispatchers[file.Path] = slices.ContainsFunc(v.memory.Components[file.Path].Edges, func(edge belief.Edge) bool {
-			return edge.Type == codebase.CallsAPI && v.wiredBefore[edge.Target]
+			return edge.Type == codebase.CallsAPI && v.WiredBefore[edge.Target]
 		})
 		if file.Config != nil {
 			v.mentions = append(v.mentions, v.survey(file.Config, mention{}, nil))

@@ -20,8 +20,6 @@ type view struct {
 	searches []search
 	// memory is the last belief. It is empty, never nil, where there is none.
 	memory *belief.Belief
-	// wiredBefore holds the modules that memory has as wired.
-	wiredBefore map[string]bool
 	// mentions holds, for each configuration in view, the modules that it names.
 	mentions [][]mention
 	// taken counts each action so far, in the context or not.

@@ -83,7 +83,7 @@ func (v *view) survey(s *source.Setting, at mention, found []mention) []mention 
 		found = v.survey(entry, at, found)
 	}
 	isSection := len(s.Entries) > 0 && (at.list == nil || at.list == s) && len(v.Loose) < maxLoose
-	if isSection && !slices.ContainsFunc(found[before:], func(m mention) bool { return v.wiredBefore[m.module] }) &&
+	if isSection && !slices.ContainsFunc(found[before:], func(m mention) bool { return v.WiredBefore[m.module] }) &&
 		(len(found) > before || s.IsList || len(v.Loose) > place) {
 		v.Loose = slices.Insert(v.Loose, place, s)
 	}
@@ -124,7 +124,7 @@ func (k *knowledge) addConfigured(v *view) {
 	for _, mentions := range v.mentions {
 		followed := map[*source.Setting]bool{}
 		for _, named := range mentions {
-			followed[named.list] = followed[named.list] || k.wired[named.module] || v.wiredBefore[named.module]
+			followed[named.list] = followed[named.list] || k.wired[named.module] || v.WiredBefore[named.module]
 		}
 		var previous mention
 		for _, named := range mentions {

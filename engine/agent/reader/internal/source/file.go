@@ -4,6 +4,7 @@
 package source
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -28,6 +29,8 @@ type File struct {
 	Strings []string
 	// Loads tells whether the file calls import_module, or imports importlib in order to.
 	Loads bool
+	// Dispatches tells whether it calls a public method that may belong to another file's class.
+	Dispatches bool
 	// Purpose is the first line of the file's docstring.
 	Purpose string
 	// Exports holds the public functions and classes. Only a function has a signature.
@@ -62,6 +65,7 @@ func (f *File) note(node *python.Node) bool {
 		if name := node.Kids[0].Dotted(); name != "" {
 			f.Calls = append(f.Calls, name)
 		}
+		f.Dispatches = f.Dispatches || f.isMethod(node.Kids[0])
 	case node.Is(python.Attribute) && node.Kids[0].Is(python.Name):
 		f.Owners = append(f.Owners, node.Kids[0].Text)
 	case node.Is(python.String) && node.Text != "" && !strings.ContainsAny(node.Text, " \n"):
@@ -71,14 +75,25 @@ func (f *File) note(node *python.Node) bool {
 	return true
 }
 
-// Definition returns the top-level function or class of a name, or nil.
-func (f *File) Definition(name string) *python.Node {
-	for _, node := range f.Module.Kids {
-		if node.Text == name && (node.Is(python.Def) || node.Is(python.Class)) {
-			return node
-		}
+// isMethod reports whether a callee is a public attribute of something other than an imported module.
+func (f *File) isMethod(callee *python.Node) bool {
+	if !callee.Is(python.Attribute) || !IsPublicFunction(callee.Text) || IsBuiltinMethod(callee.Text) {
+		return false
 	}
-	return nil
+	owner := callee.Kids[0]
+	return !owner.Is(python.Name) || !IsPublicFunction(owner.Text) || !slices.ContainsFunc(f.Imports, func(statement python.Import) bool {
+		return slices.ContainsFunc(statement.Names, func(name python.Alias) bool { return cmp.Or(name.As, name.Name) == owner.Text })
+	})
+}
+
+// IsBuiltinMethod reports whether a name is that of a common method of str, list or dict.
+func IsBuiltinMethod(name string) bool {
+	switch name {
+	case "get", "items", "keys", "values", "setdefault", "update", "append", "extend", "copy",
+		"strip", "lower", "upper", "split", "join", "format", "encode", "startswith", "endswith":
+		return true
+	}
+	return false
 }
 
 // IsPython reports whether a path names Python source.

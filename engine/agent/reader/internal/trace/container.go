@@ -38,10 +38,14 @@ func (m *machine) put(d *dict, key, v value) {
 // update copies entries from a dict or from pairs.
 func (m *machine) update(d *dict, from value) {
 	if other, ok := from.(*dict); ok {
-		d.open = d.open || other.open
+		d.open, d.partial = d.open || other.open, d.partial || other.partial
 		for i, key := range other.keys {
 			m.put(d, key, other.values[i])
 		}
+		return
+	}
+	if _, isUnknown := from.(*unknown); isUnknown {
+		d.open, d.partial = true, true
 		return
 	}
 	for _, item := range m.items(from).items {
@@ -123,9 +127,13 @@ func (m *machine) item(f *frame, container, key value) value {
 			v = m.call(f, c.factory, arguments{})
 			m.put(c, key, v)
 		}
-		f.missedKey = f.missedKey || v == nil
+		if f.missedKey = f.missedKey || v == nil; v == nil && c.configured {
+			m.endTrial()
+		}
 	case *list:
-		if i, ok := key.(int); !ok {
+		if _, isName := key.(string); isName {
+			m.endTrial()
+		} else if i, ok := key.(int); !ok {
 			v = anyOf(c.items)
 		} else if -len(c.items) <= i && i < len(c.items) {
 			v = c.items[(i+len(c.items))%len(c.items)]
@@ -140,6 +148,8 @@ func (m *machine) item(f *frame, container, key value) value {
 		if name, ok := key.(string); ok {
 			v = m.settingNamed(name)
 		}
+	case string: // a name where a table was expected
+		m.endTrial()
 	case *class, external: // a generic type
 		v = c
 	}
@@ -156,6 +166,8 @@ func (m *machine) get(f *frame, d *dict, key value) value {
 	switch name, isUnseen := key.(*unknown); {
 	case i >= 0:
 		return d.values[i]
+	case sure && d.partial:
+		return m.unknown()
 	case sure:
 		return nil
 	case isUnseen && name.file != "" && !m.wired[name.file]:

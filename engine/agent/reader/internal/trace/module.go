@@ -127,6 +127,7 @@ func (m *machine) importModule(f *frame, args arguments) value {
 		written = base + "." + relative
 	}
 	file := m.findModule(f, written)
+	m.endTrial()
 	if file == "" {
 		return nil
 	}

@@ -157,7 +157,9 @@ func contains(container, wanted value) value {
 	case *list:
 		items, open = c.items, c.open
 	case *dict:
-		items, open = c.keys, c.open
+		if items, open = c.keys, c.open; c.partial {
+			return scalar{}
+		}
 	case string:
 		if part, ok := wanted.(string); ok {
 			return strings.Contains(c, part)

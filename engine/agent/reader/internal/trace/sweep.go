@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"slices"
 	"strings"
 
 	"tocs/engine/agent/reader/internal/source"
@@ -14,7 +13,7 @@ func (m *machine) sweep(settled bool) {
 	m.fragment = true
 	called := map[string]bool{}
 	for _, file := range m.Files {
-		if file.Module == nil {
+		if file.Module == nil || !m.reachesOut(file.Path) {
 			continue
 		}
 		m.restart(settled || source.IsTest(file.Path))
@@ -28,7 +27,7 @@ func (m *machine) sweep(settled bool) {
 	var outermost, inner []*function
 	for _, fn := range m.defined {
 		switch name := fn.node.Text; {
-		case fn.ran || strings.HasPrefix(name, "_") || !makesCalls(fn):
+		case fn.ran || strings.HasPrefix(name, "_") || !makesCalls(fn) || !m.reachesOut(fn.module.path):
 		case called[name] && name != "main":
 			inner = append(inner, fn)
 		default:
@@ -60,6 +59,12 @@ func (m *machine) secondWind() {
 	}
 }
 
+// reachesOut reports whether following a file's functions can show more than its text does.
+func (m *machine) reachesOut(path string) bool {
+	file := m.file(path)
+	return file.Dispatches || file.Loads || !m.WiredBefore[path] && !m.wired[path]
+}
+
 func makesCalls(fn *function) (found bool) {
 	fn.node.Body().Walk(func(n *python.Node) bool {
 		found = found || n.Is(python.Call)
@@ -74,7 +79,7 @@ func (m *machine) visit(fn *function, settled bool) {
 		return
 	}
 	f, file := &frame{module: fn.module}, fn.module.path
-	m.restart(settled || source.IsTest(file) || len(m.Loaders) == 0 || m.Dispatchers[file])
+	m.restart(settled || source.IsTest(file) || len(m.Loaders) == 0 || m.explained(file))
 	if fn.class == nil {
 		m.call(f, fn, arguments{})
 		return
@@ -89,38 +94,7 @@ func (m *machine) visit(fn *function, settled bool) {
 	}
 }
 
-// matchSections stands in for an entry point that is not in view. It gives each
-// function the first loose section of the configuration from which that function
-// loads modules, and reports whether there was any.
-func (m *machine) matchSections(functions []*function) (matched bool) {
-	for _, fn := range functions {
-		file := fn.module.path
-		if fn.class != nil || len(fn.node.Params()) == 0 || m.Dispatchers[file] || source.IsTest(file) || m.wired[file] {
-			continue
-		}
-		if i := slices.IndexFunc(m.Loose, func(section *source.Setting) bool { return m.fits(fn, section) }); i >= 0 {
-			m.restart(false)
-			m.call(&frame{module: fn.module}, fn, positional(m.setting(m.Loose[i], false)))
-			matched = true
-		}
-	}
-	return matched
-}
-
-// fits tries a function on a section, in a machine of its own.
-func (m *machine) fits(fn *function, section *source.Setting) bool {
-	if m.steps > maxSteps {
-		return false
-	}
-	trial := newMachine(m.Program)
-	trial.Loose, trial.scouting, trial.limit = nil, true, fragmentSteps
-	mod := trial.load(fn.module.path)
-	trial.call(&frame{module: mod}, mod.globals.get(fn.node.Text), positional(trial.setting(section, false)))
-	m.steps += trial.steps
-	for module := range trial.wired {
-		if m.wired[module] {
-			return false
-		}
-	}
-	return len(trial.wired) > 0
+// explained reports whether a file's place in the wiring is known already.
+func (m *machine) explained(file string) bool {
+	return m.Dispatchers[file] || m.WiredBefore[file] || m.wired[file]
 }

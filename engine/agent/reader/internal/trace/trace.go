@@ -27,8 +27,9 @@ type Program struct {
 	// Loose holds the tables and lists of the configuration that name modules of
 	// which none is known to be loaded, outer ones first.
 	Loose []*source.Setting
-	// Dispatchers holds the files that are already known to call loaded modules.
-	Dispatchers map[string]bool
+	// WiredBefore holds the modules that are already known to be loaded by name,
+	// and Dispatchers the files in view that are known to call them.
+	WiredBefore, Dispatchers map[string]bool
 }
 
 // Certainty says how much of an edge's evidence was in view.
@@ -101,6 +102,8 @@ type machine struct {
 	steps, limit int
 	depth        int
 	secondWinds  int
+	// onTrial is set while trying whether a function fits a section.
+	onTrial bool
 	// entered tells that an entry point is in view.
 	entered bool
 	// doubt counts the undecided tests that the current statement depends on.
@@ -137,8 +140,8 @@ func newMachine(program Program) *machine {
 	return &machine{
 		Program: program,
 		limit:   entrySteps,
-		result:  Result{Edges: make(map[codebase.Edge]Certainty, 48)},
-		modules: make(map[string]*module, 24),
+		result:  Result{Edges: map[codebase.Edge]Certainty{}},
+		modules: map[string]*module{},
 		wired:   map[string]bool{},
 		loading: map[string]bool{},
 	}

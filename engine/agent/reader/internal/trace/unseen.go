@@ -125,7 +125,7 @@ func (m *machine) inherited(f *frame, c *class, self value, name string) value {
 func (m *machine) callUnseen(f *frame, callee *unknown, args arguments) value {
 	caller, owner, given := f.module.component, callee.owner, args.all()
 	if callee.file == "" {
-		if owner != nil && owner.home != "" && !isBuiltinMethodName(callee.name) {
+		if owner != nil && owner.home != "" && !source.IsBuiltinMethod(callee.name) {
 			m.recordCall(caller, m.load(owner.home).component, callee.name, Guessed)
 		}
 		if key, ok := args.at(0, "").(string); ok && callee.name == "get" {
@@ -135,14 +135,14 @@ func (m *machine) callUnseen(f *frame, callee *unknown, args arguments) value {
 	}
 	mod := m.load(callee.file)
 	m.need(callee.file, m.reasonToSee(callee.file, given), f, callee.name)
-	constructs := source.IsClass(callee.name) || callee.name != "" && callee.name[0] < 'a' && callee.name[0] != '_'
-	if !constructs && m.definedThere(callee) {
-		m.recordCall(caller, mod.component, callee.name, Likely)
-	}
-	if callee.name == "" && !m.wired[callee.file] || callee.name == "" && len(callee.wraps) > 0 {
-		m.recordCall(caller, mod.component, someMethod, Guessed)
-	} else if callee.name == "" {
+	constructs := callee.name != "" && 'A' <= callee.name[0] && callee.name[0] <= 'Z'
+	switch {
+	case callee.name == "" && m.wired[callee.file] && len(callee.wraps) == 0: // a function that the module made
 		m.recordCall(caller, mod.component, someMethod, Likely)
+	case callee.name == "":
+		m.recordCall(caller, mod.component, someMethod, Guessed)
+	case !constructs && m.definedThere(callee):
+		m.recordCall(caller, mod.component, callee.name, Likely)
 	}
 	loans := m.enter(caller, mod.component, given)
 	result := m.unseenResult(&frame{module: mod}, callee, constructs, args)
@@ -153,16 +153,8 @@ func (m *machine) callUnseen(f *frame, callee *unknown, args arguments) value {
 // definedThere reports whether a name is surely a function of its stand-in's file.
 func (m *machine) definedThere(callee *unknown) bool {
 	owner := callee.owner
-	return owner == nil || !isBuiltinMethodName(callee.name) && (owner.constructed || source.IsClass(owner.name)) ||
+	return owner == nil || !source.IsBuiltinMethod(callee.name) && (owner.constructed || source.IsClass(owner.name)) ||
 		m.wired[callee.file] && owner.name == ""
-}
-
-func isBuiltinMethodName(name string) bool {
-	switch name {
-	case "get", "items", "keys", "values", "append", "copy", "strip", "lower", "upper", "split", "format", "update":
-		return true
-	}
-	return false
 }
 
 func (m *machine) reasonToSee(file string, given []value) Reason {
