@@ -13,7 +13,7 @@ import (
 	"tocs/engine/score"
 )
 
-var samples = []string{"functions", "events", "container", "hooks"}
+var samples = []string{"functions", "events", "container", "hooks", "adapters", "commands"}
 
 func TestOtherIdiomsAreReadExactly(t *testing.T) {
 	for _, name := range samples {

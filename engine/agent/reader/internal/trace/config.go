@@ -63,7 +63,7 @@ func (m *machine) setting(s *source.Setting, guessed bool) value {
 	case string, int, bool:
 		return v
 	case float64:
-		return scalar{}
+		return fraction(v)
 	}
 	l, d := m.list(nil, false), m.dict()
 	for _, entry := range s.Entries {

@@ -78,7 +78,7 @@ func (m *machine) callFunctional(f *frame, name string, args arguments) (result 
 		m.each(second, func(item value) bool { m.add(mapped, m.call(f, first, positional(item))); return true })
 		return mapped, true
 	case "filter":
-		return m.list(slices.Clone(m.items(second).items), true), true
+		return m.filter(f, first, second), true
 	case "operator.itemgetter", "operator.attrgetter":
 		return &bound{external(name + ".apply"), positional(join(none{}, first))}, true
 	case "operator.itemgetter.apply":
@@ -94,6 +94,22 @@ func (m *machine) callFunctional(f *frame, name string, args arguments) (result 
 		return m.copyOf(first, args.named), true
 	}
 	return nil, false
+}
+
+func (m *machine) filter(f *frame, predicate, from value) *list {
+	kept := m.list(nil, false)
+	m.each(from, func(item value) bool {
+		test := item
+		if predicate != (none{}) {
+			test = m.call(f, predicate, positional(item))
+		}
+		if holds, known := truth(test); holds || !known {
+			m.add(kept, item)
+			kept.open = kept.open || !known
+		}
+		return true
+	})
+	return kept
 }
 
 // copyOf makes a new object like the original, with some fields changed.

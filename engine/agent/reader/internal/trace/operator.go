@@ -185,15 +185,22 @@ func order(a, b value) int {
 }
 
 func orderScalars(a, b value) int {
-	switch a := a.(type) {
-	case int:
-		if b, ok := b.(int); ok {
-			return cmp.Compare(a, b)
-		}
-	case string:
-		if b, ok := b.(string); ok {
-			return cmp.Compare(a, b)
+	if x, ok := magnitude(a); ok {
+		if y, ok := magnitude(b); ok {
+			return cmp.Compare(x, y)
 		}
 	}
+	x, xText := a.(string)
+	if y, yText := b.(string); xText && yText {
+		return cmp.Compare(x, y)
+	}
 	return 0
+}
+
+func magnitude(v value) (number fraction, known bool) {
+	if whole, ok := v.(int); ok {
+		return fraction(whole), true
+	}
+	number, known = v.(fraction)
+	return number, known
 }

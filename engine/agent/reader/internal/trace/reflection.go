@@ -19,8 +19,12 @@ func (m *machine) callReflection(f *frame, name string, args arguments) (result 
 	case "issubclass":
 		if c, ok := first.(*class); ok {
 			first = &instance{class: c}
+		} else if _, fromOutside := first.(external); fromOutside {
+			return false, true
 		}
 		return m.isInstance(f, first, second), true
+	case "inspect.isclass":
+		return isClass(first), true
 	case "callable":
 		if first == (none{}) {
 			return false, true
@@ -32,8 +36,8 @@ func (m *machine) callReflection(f *frame, name string, args arguments) (result 
 		if f.function != nil && f.function.class != nil && len(f.scope.values) > 0 {
 			return parent{self: join(none{}, f.scope.values[0]), class: f.function.class}, true
 		}
-	case "vars", "inspect.getmembers":
-		return m.namespace(f, name, first), true
+	case "vars", "dir", "inspect.getmembers":
+		return m.namespace(f, name, first, second), true
 	case "typing.cast":
 		return m.adoptAny(f, second, first), true
 	}
@@ -102,7 +106,7 @@ func lacks(v value, name string) bool {
 }
 
 // namespace lists a module's names. An unseen module is taken to hold one class.
-func (m *machine) namespace(f *frame, function string, of value) value {
+func (m *machine) namespace(f *frame, function string, of, predicate value) value {
 	mod, ok := of.(*module)
 	if !ok {
 		return nil
@@ -112,11 +116,11 @@ func (m *machine) namespace(f *frame, function string, of value) value {
 	}
 	names := m.dict()
 	for i, name := range mod.globals.names {
-		if v := mod.globals.values[i]; isWorker(v) {
+		if v := mod.globals.values[i]; isWorker(v) && (predicate == nil || m.call(f, predicate, positional(v)) != false) {
 			m.put(names, name, v)
 		}
 	}
-	if function == "vars" {
+	if function != "inspect.getmembers" {
 		return names
 	}
 	return m.dictMethod(f, names, "items", arguments{})
@@ -141,14 +145,26 @@ func (m *machine) isInstance(f *frame, v, kind value) value {
 	if u, ok := v.(*unknown); ok && u.file != "" {
 		m.adopt(f, u, kind)
 	}
-	wanted, isClass := kind.(*class)
-	if self, ok := v.(*instance); ok && isClass && !wanted.inherits("Protocol") {
+	if kind == external("type") {
+		return isClass(v)
+	}
+	wanted, inView := kind.(*class)
+	if self, ok := v.(*instance); ok && inView && !wanted.inherits("Protocol") {
 		return slices.Contains(self.class.ancestors, wanted)
 	}
-	if name, isBuiltin := kind.(external); typeName(v) != "" && (isClass || isBuiltin && isBuiltinType(name)) {
+	if name, isBuiltin := kind.(external); typeName(v) != "" && (inView || isBuiltin && isBuiltinType(name)) {
 		return typeName(v) == name
 	}
 	return scalar{}
+}
+
+// isClass returns true, false or an unknown scalar.
+func isClass(v value) value {
+	if isVague(v) {
+		return scalar{}
+	}
+	_, is := v.(*class)
+	return is
 }
 
 func typeName(v value) external {

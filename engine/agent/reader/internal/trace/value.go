@@ -15,6 +15,8 @@ type (
 	none struct{}
 	// scalar is a number, string or truth value that is not known.
 	scalar struct{}
+	// fraction is a number from the configuration that is only good for sorting.
+	fraction float64
 	// sketch is a string of which only parts are known. A hole marks each gap.
 	sketch string
 	// location is a path, the open file there, or that file's text.
@@ -186,7 +188,7 @@ func isBlind(v value) bool {
 
 func isScalar(v value) bool {
 	switch v.(type) {
-	case string, int, bool, scalar, sketch:
+	case string, int, bool, scalar, fraction, sketch:
 		return true
 	}
 	return false
@@ -195,7 +197,7 @@ func isScalar(v value) bool {
 // isVague reports whether too little is known of v to compare it.
 func isVague(v value) bool {
 	switch v.(type) {
-	case *unknown, *choice, scalar, sketch, location, external, nil:
+	case *unknown, *choice, scalar, fraction, sketch, location, external, nil:
 		return true
 	}
 	return false
