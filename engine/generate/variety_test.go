@@ -86,9 +86,10 @@ func TestNamesAndSizesGiveNoEdgeAway(t *testing.T) {
 			}
 			wired := map[string]bool{}
 			for _, edge := range c.Truth.Dependencies {
-				if edge.Type == codebase.RegistryWires {
+				switch edge.Type {
+				case codebase.RegistryWires:
 					wired[edge.Target] = true
-				} else if edge.Type == codebase.DataFlowsTo {
+				case codebase.DataFlowsTo:
 					compare("sender", edge.Source, edge.Target)
 				}
 			}

@@ -77,7 +77,8 @@ var violations = map[string]func(s sabotage){
 func guardIndent(s sabotage) string {
 	before, _, _ := strings.Cut(s.Files[s.Dst], `" not in record:`)
 	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return line[:strings.Index(line, "if")]
+	indent, _, _ := strings.Cut(line, "if")
+	return indent
 }
 
 // withRule returns the first codebase that has a rule of one type or term.
