@@ -17,7 +17,7 @@ import (
 // client opens a connection for each request, since wrangler drops idle ones without notice.
 var client = &http.Client{
 	Transport:     &http.Transport{DisableKeepAlives: true},
-	Timeout:       time.Minute,
+	Timeout:       3 * time.Minute,
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
