@@ -128,3 +128,21 @@ func TestFreshEvidenceOverridesMemory(t *testing.T) {
 		})
 	}
 }
+
+func TestAForgottenConfigurationIsOpenedOnceMore(t *testing.T) {
+	c := &codebase.Codebase{Files: map[string]string{
+		"p/c.json": `{"steps": ["p.a"]}`,
+		"p/cli.py": "from .run import run\nrun(settings)\n",
+		"p/run.py": "import importlib\ndef run(c):\n for n in c['steps']: importlib.import_module(n).go()\n",
+	}}
+	history := agent.History{Left: 5, Events: opening(c, "p/__main__.py", "p/c.json", "p/cli.py", "p/run.py")}
+	history.Events = slices.Insert(history.Events, 0, acting(c, explore.Search, "import_module"))
+	history.Context = len(c.Files["p/cli.py"]) + len(c.Files["p/run.py"])
+	for _, want := range []bool{true, false} {
+		move, err := reader.New().Act(t.Context(), history)
+		if again := move.Action.Argument == "p/c.json"; err != nil || again != want {
+			t.Errorf("got %v, %v", move, err)
+		}
+		history.Events = slices.Insert(history.Events, 0, opening(c, "p/c.json")...)
+	}
+}

@@ -52,6 +52,7 @@ func plan(v *view, k *knowledge) agent.Move {
 	p.offerStart()
 	p.offerNeeds()
 	p.offerCallees()
+	p.offerConfigAgain()
 	p.offerSearches()
 	p.offerFiles()
 	p.offerFolders()
