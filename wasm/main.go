@@ -3,6 +3,8 @@
 package main
 
 import (
+	"slices"
+
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/browser"
 	"tocs/wasm/internal/cytoscape"
@@ -12,17 +14,20 @@ import (
 )
 
 func main() {
+	if inBackground() {
+		serveBackground()
+		return
+	}
 	browser.Run(routes(), browser.WidgetKinds{graph.Kind: cytoscape.Mount})
 }
 
 // routes lists the pages, the home page first. It also yields the navigation.
 func routes() []app.Route {
-	return []app.Route{
-		{Name: "playground", Title: "Playground", New: func(a *app.App) app.Page { return playground.New(a, playerOptions()) }},
-	}
+	home := app.Route{Name: "playground", Title: "Playground", New: func(a *app.App) app.Page { return playground.New(a, playerOptions()) }}
+	return slices.Concat([]app.Route{home}, playRoutes(), learnRoutes(), liveRoutes(), labRoutes(), shareRoutes(), scoringRoutes())
 }
 
 // playerOptions are what every page's player starts from. List an addon here to have it on all.
 func playerOptions() player.Options {
-	return player.Options{Download: browser.Download}
+	return player.Options{Download: browser.Download, Addons: slices.Concat(liveAddons(), learnAddons(), shareAddons(), scoringAddons())}
 }
