@@ -6,26 +6,18 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"io"
 	"syscall/js"
+
+	"tocs/wasm/internal/server"
 )
 
-// Request is an HTTP request. An empty Method is GET.
-type Request struct {
-	Method  string
-	URL     string
-	Headers map[string]string
-	Body    []byte
-}
-
-// Response is an HTTP response whose body arrives as it is read.
-type Response struct {
-	Status int
-	// Header returns a header's value, or "".
-	Header func(name string) string
-	// Body must be closed, which ends the request if it is still open.
-	Body io.ReadCloser
-}
+// The types of Fetch stand in package server, so that pages can name them natively.
+type (
+	// Request is an HTTP request.
+	Request = server.Request
+	// Response is an HTTP response.
+	Response = server.Response
+)
 
 // Fetch sends a request and blocks until the headers arrive. Ending ctx aborts it.
 func Fetch(ctx context.Context, request Request) (*Response, error) {
@@ -41,6 +33,12 @@ func Fetch(ctx context.Context, request Request) (*Response, error) {
 	options := map[string]any{"method": cmp.Or(request.Method, "GET"), "headers": headers, "signal": controller.Get("signal")}
 	if request.Body != nil {
 		options["body"] = Uint8Array(request.Body)
+	}
+	if request.NoRedirect {
+		options["redirect"] = "error"
+	}
+	if request.Opaque {
+		options["mode"] = "no-cors"
 	}
 	unwatch := context.AfterFunc(ctx, abort)
 	response, err := Await(js.Global().Call("fetch", request.URL, options))
