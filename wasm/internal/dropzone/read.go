@@ -1,0 +1,72 @@
+package dropzone
+
+import (
+	"fmt"
+	"slices"
+
+	"tocs/engine/intake"
+	"tocs/internal/textfile"
+	"tocs/wasm/internal/app"
+)
+
+// atOnce is how many files are read side by side, since each read waits for the browser.
+const atOnce = 32
+
+// drop is what comes of the files that arrive together.
+type drop struct {
+	files   []intake.File
+	refused []intake.Outcome
+	onRead  func(files int)
+
+	admitted []app.File
+	bytes    int64
+}
+
+// read checks every size before it reads anything.
+func (d *drop) read(files []app.File) {
+	if !d.admit(files) {
+		d.refuse(files[0].Name, fmt.Errorf("with what came with it, it passes the limit of %d MiB or %d files", intake.MaxBatchBytes>>20, intake.MaxBatchFiles))
+		return
+	}
+	for group := range slices.Chunk(d.admitted, atOnce) {
+		contents, errs, done := make([][]byte, len(group)), make([]error, len(group)), make(chan struct{})
+		for i, file := range group {
+			go func() {
+				contents[i], errs[i] = file.Read()
+				done <- struct{}{}
+			}()
+		}
+		for range group {
+			<-done
+		}
+		for i, file := range group {
+			if errs[i] != nil {
+				d.refuse(file.Name, fmt.Errorf("it could not be read: %w", errs[i]))
+			} else {
+				d.files = append(d.files, intake.File{Name: file.Name, Data: contents[i]})
+			}
+		}
+		d.onRead(len(group))
+	}
+}
+
+// admit lists the files worth reading, and reports whether they are within the limits of a batch.
+func (d *drop) admit(files []app.File) bool {
+	for _, file := range files {
+		switch {
+		case intake.IsClutter(file.Name):
+		case file.Size > textfile.MaxBytes:
+			d.refuse(file.Name, textfile.ErrTooLarge)
+		default:
+			d.admitted, d.bytes = append(d.admitted, file), d.bytes+file.Size
+		}
+		if d.bytes > intake.MaxBatchBytes || len(d.admitted) > intake.MaxBatchFiles {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *drop) refuse(name string, err error) {
+	d.refused = append(d.refused, intake.Outcome{Name: name, Err: err})
+}
