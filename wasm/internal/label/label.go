@@ -1,0 +1,77 @@
+// Package label says in a few words what a run is: who explored what, on which terms.
+package label
+
+import (
+	"fmt"
+	"strings"
+
+	"tocs/engine/record"
+	"tocs/wasm/internal/ui"
+)
+
+// Who names the model or the agent. The name may come from a stranger, so it is cut short.
+func Who(s record.Setup) string {
+	if s.Model != "" {
+		return fmt.Sprintf("%.80s", s.Model)
+	}
+	return fmt.Sprintf("%.40s", s.Agent)
+}
+
+// Kind says what sort of thing Who is.
+func Kind(s record.Setup) string {
+	if s.Model != "" {
+		return "model"
+	}
+	switch s.Agent {
+	case "reader":
+		return "simulation"
+	case "config-aware", "bfs-import", "random", "blind":
+		return "baseline"
+	case "oracle":
+		return "told the truth"
+	case "human":
+		return "played by hand"
+	}
+	return "outside agent"
+}
+
+// Agent is Who with its Kind: "reader (simulation)".
+func Agent(s record.Setup) string { return Who(s) + " (" + Kind(s) + ")" }
+
+// Codebase names what was explored: "pipeline, medium, seed 42".
+func Codebase(s record.Setup) string {
+	origin := s.Origin
+	if origin == nil {
+		return "a codebase from files"
+	}
+	text := fmt.Sprintf("%.20s, %.20s, seed %d", origin.Pattern, origin.Complexity, origin.Seed)
+	if origin.Naming != "paper" {
+		text += fmt.Sprintf(", %.20s names", origin.Naming)
+	}
+	return text
+}
+
+// Terms names the rules that mattered: "20 actions, scratchpad on".
+func Terms(s record.Setup) string {
+	terms := []string{ui.Count(s.Budget, "action"), Memory(s.Track)}
+	if s.Mode != record.Active {
+		terms[0] = string(s.Mode)
+	}
+	if s.Agent == "reader" && s.Context > 0 {
+		terms = append(terms, fmt.Sprintf("context %gk", float64(s.Context)/1000))
+	}
+	return strings.Join(terms, ", ")
+}
+
+// Memory names a track.
+func Memory(track record.Track) string {
+	switch track {
+	case record.Scratchpad:
+		return "scratchpad on"
+	case record.ProbeOnly:
+		return "scratchpad off"
+	case record.NoProbe:
+		return "one probe"
+	}
+	return "graph memory"
+}

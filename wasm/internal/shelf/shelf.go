@@ -1,0 +1,190 @@
+// Package shelf finds the run that a link names, and gives a run a link.
+//
+// A link names its runs in the fragment, which no server sees or limits. A run
+// is in the link itself, on the Worker, in the gallery, or in this browser alone.
+// Call a shelf's methods from an event handler, from Page.Open or from App.Update.
+package shelf
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+
+	"tocs/engine/episode"
+	"tocs/engine/link"
+	"tocs/engine/record"
+	"tocs/internal/gallery"
+	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/server"
+	"tocs/wasm/internal/setup"
+)
+
+// Storage keeps text in the browser.
+type Storage interface {
+	Get(key string) string
+	Set(key, value string) error
+	Delete(key string) error
+}
+
+// Shelf is every place that a run can be. One serves all pages.
+type Shelf struct {
+	// Site is the address of the home page.
+	Site   string
+	Server *server.Server
+	// Past reads one of this browser's past runs. It may block.
+	Past func(id string) (*record.Record, error)
+	// Local keeps delete tokens, and Session the runs that were handed over.
+	Local, Session Storage
+
+	recent []Run // the newest last
+	// unsaved holds what Local refused, for as long as the page is open.
+	unsaved map[string]string
+}
+
+// Run is a record, and where it was found.
+type Run struct {
+	Ref    Ref
+	Record *record.Record
+	// Entry is set for a run of the gallery.
+	Entry *gallery.Entry
+}
+
+const (
+	maxRecent = 32
+	// heldKey and a slot's number name a handed-over run in Session. Two slots serve a comparison.
+	heldKey   = "tocs.held.v1."
+	maxInSlot = 1 << 20 // Session has room for about five million characters, and other users
+)
+
+// URL returns the whole address of a link.
+func (s *Shelf) URL(l Link) string { return s.Site + l.Address() }
+
+// Public returns the Ref by which anyone can open a record, without uploading
+// it: the one it was opened by, or a token. The error says why there is none.
+func (s *Shelf) Public(r *record.Record) (Ref, error) {
+	for _, run := range slices.Backward(s.recent) {
+		if run.Record == r && !run.Ref.Local() && !run.Ref.has(setupPrefix) {
+			return run.Ref, nil
+		}
+	}
+	token, err := link.Pack(r)
+	return Ref(token), err
+}
+
+// Hold returns a Ref for a record that another page hands over. It outlives a reload.
+func (s *Shelf) Hold(r *record.Record) Ref {
+	ref, err := s.Public(r)
+	if err != nil {
+		ref = s.keepInTab(r)
+	}
+	s.remember(Run{Ref: ref, Record: r})
+	return ref
+}
+
+func (s *Shelf) keepInTab(r *record.Record) Ref {
+	data, _ := record.Encode(r) // a record that cannot be written still opens, until a reload
+	ref := Ref(tabPrefix + digest(data)[:12])
+	if newest := s.Session.Get(heldKey + "0"); len(data) <= maxInSlot && !strings.HasPrefix(newest, string(ref)) {
+		// If storage refuses, a reload says that the run has gone.
+		_ = s.Session.Set(heldKey+"1", newest)
+		_ = s.Session.Set(heldKey+"0", string(ref)+string(data))
+	}
+	return ref
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+func (s *Shelf) remember(run Run) {
+	s.forget(run.Ref)
+	s.recent = append(s.recent[max(len(s.recent)+1-maxRecent, 0):], run)
+}
+
+func (s *Shelf) forget(ref Ref) {
+	s.recent = slices.DeleteFunc(s.recent, func(run Run) bool { return run.Ref == ref })
+}
+
+// Open finds a run and gives it to done, at once if it need not wait. The error is for the visitor.
+func (s *Shelf) Open(a *app.App, ref Ref, done func(Run, error)) {
+	finish := func(run Run, err error) {
+		if run.Ref = ref; err == nil {
+			s.remember(run)
+		}
+		done(run, err)
+	}
+	if name, found := ref.cut(galleryPrefix); found {
+		app.Async(a, func() (Run, error) { return s.fromGallery(name) }, finish)
+		return
+	}
+	if !ref.Stored() && !ref.has(pastPrefix) {
+		r, err := s.atHand(ref)
+		finish(Run{Record: r}, err)
+		return
+	}
+	app.Async(a, func() (Run, error) {
+		r, err := s.fromStore(ref)
+		return Run{Record: r}, err
+	}, finish)
+}
+
+func (s *Shelf) fromStore(ref Ref) (*record.Record, error) {
+	if id, found := ref.cut(storedPrefix); found {
+		return s.download(id)
+	}
+	id, _ := ref.cut(pastPrefix)
+	return s.Past(unescape(id))
+}
+
+func (s *Shelf) atHand(ref Ref) (*record.Record, error) {
+	if at := slices.IndexFunc(s.recent, func(run Run) bool { return run.Ref == ref }); at >= 0 {
+		return s.recent[at].Record, nil
+	}
+	if query, found := ref.cut(setupPrefix); found {
+		return runSetup(query)
+	}
+	if !ref.has(tabPrefix) {
+		return link.Unpack(unescape(string(ref)))
+	}
+	for _, slot := range []string{"0", "1"} {
+		if data, found := strings.CutPrefix(s.Session.Get(heldKey+slot), string(ref)); found {
+			return record.Decode([]byte(data))
+		}
+	}
+	return nil, errors.New("this run was open in one tab only, and is no longer here: open its file again or, if it is someone else's, ask them to press Share")
+}
+
+func runSetup(query string) (*record.Record, error) {
+	params, err := url.ParseQuery(query)
+	if err != nil {
+		return nil, err
+	}
+	parsed, problems := setup.Parse(params, setup.Default())
+	if len(problems) > 0 {
+		// The playground goes on with a default, and its last sentence says so. Here no other run is shown.
+		problem := strings.TrimSuffix(problems[0], ".")
+		return nil, errors.New(problem[:max(strings.LastIndex(problem, ". "), 0)])
+	}
+	return episode.RunKeyless(context.Background(), parsed)
+}
+
+func unescape(text string) string {
+	if plain, err := url.QueryUnescape(text); err == nil {
+		return plain
+	}
+	return text
+}
+
+// Sentence writes an error as a sentence for the page.
+func Sentence(err error) string {
+	text := strings.TrimSuffix(err.Error(), ".") + "."
+	if first := text[0]; 'a' <= first && first <= 'z' {
+		return strings.ToUpper(text[:1]) + text[1:]
+	}
+	return text
+}
