@@ -28,7 +28,7 @@ type Options struct {
 	Compact bool
 	// NoTruth keeps scores, verdicts and unopened files off the page.
 	NoTruth bool
-	// Hide lists controls to leave out: "playback", "speed", "truth", "filters", "table", "download".
+	// Hide lists controls to leave out, by the names of setup.Hideable.
 	Hide []string
 	// Download saves a file. Without it there is no download button.
 	Download func(name, mediaType string, data []byte)
@@ -47,7 +47,7 @@ type Addon struct {
 	Selection func(*Player) g.Node
 	// Score adds to the card of how well it does.
 	Score func(*Player) g.Node
-	// Panel adds a block below the player.
+	// Panel adds a block below the player, unless that is compact.
 	Panel func(*Player) g.Node
 }
 
@@ -181,7 +181,7 @@ func (p *Player) View() g.Node {
 				p.transport(),
 			),
 		),
-		p.slot(func(addon Addon) func(*Player) g.Node { return addon.Panel }),
+		g.Iff(full, func() g.Node { return p.slot(func(addon Addon) func(*Player) g.Node { return addon.Panel }) }),
 	}
 }
 

@@ -34,9 +34,11 @@ type Page struct {
 	sliding bool
 	// unfolded shows the setup's fields on a narrow screen.
 	unfolded bool
+	// hidden holds the controls that the link leaves out.
+	hidden setup.Hidden
 }
 
-// New returns the page. Options.Hide may also name the setup's parameters.
+// New returns the page. The link decides what Options.Hide holds.
 func New(a *app.App, options player.Options) *Page {
 	options.ID = "player"
 	return &Page{app: a, player: player.New(a, options)}
@@ -45,9 +47,11 @@ func New(a *app.App, options player.Options) *Page {
 // Open runs the link's setup. It plays at once, unless the link names a step.
 func (p *Page) Open(params url.Values) {
 	parsed, problems := setup.Parse(params, setup.Default())
-	for _, problem := range problems {
+	hidden, unknown := setup.ParseHidden(params)
+	for _, problem := range append(problems, unknown...) {
 		p.app.Warn(problem)
 	}
+	p.hidden, p.player.Options.Hide = hidden, hidden.Controls()
 	p.comparing, p.sliding = p.flag(params, compareParam), false
 	p.player.Reveal(p.flag(params, truthParam))
 	if !p.run(parsed, p.player.Load) {
@@ -78,6 +82,7 @@ func (p *Page) flag(params url.Values, name string) bool {
 // Params implements app.Page.
 func (p *Page) Params() url.Values {
 	params := setup.Params(p.setup)
+	p.hidden.AddTo(params)
 	if p.comparing {
 		params.Set(compareParam, "1")
 	}

@@ -28,12 +28,36 @@ func View(text string, python bool) g.Node {
 	return g.Group{h.Pre(h.Class("source"), g.Map(highlight.Python(text), Line)), cut}
 }
 
+// IsCode reports whether a file is highlighted. JSON reads well enough as Python.
+func IsCode(file string) bool {
+	return strings.HasSuffix(file, ".py") || strings.HasSuffix(file, ".json")
+}
+
+// Split cuts the text of a file into lines, which are highlighted if it is code.
+func Split(file, text string) [][]highlight.Piece {
+	if IsCode(file) {
+		return highlight.Python(text)
+	}
+	var lines [][]highlight.Piece
+	for line := range strings.SplitSeq(text, "\n") {
+		var pieces []highlight.Piece
+		if line != "" {
+			pieces = []highlight.Piece{{Text: line}}
+		}
+		lines = append(lines, pieces)
+	}
+	return lines
+}
+
 // Line returns one line, for an element of class "source".
-func Line(pieces []highlight.Piece) g.Node {
-	return h.Span(h.Class("line"), g.Map(pieces, func(piece highlight.Piece) g.Node {
+func Line(pieces []highlight.Piece) g.Node { return h.Span(h.Class("line"), Pieces(pieces)) }
+
+// Pieces returns the text of one line.
+func Pieces(pieces []highlight.Piece) g.Node {
+	return g.Map(pieces, func(piece highlight.Piece) g.Node {
 		if piece.Style == "" {
 			return g.Text(piece.Text)
 		}
 		return h.Span(h.Class(piece.Style), g.Text(piece.Text))
-	}))
+	})
 }

@@ -1,0 +1,99 @@
+// Package evidence shows why something is true of a codebase: an edge or an
+// invariant in plain words, and the lines of code behind it.
+//
+// All of it gives the truth away. site/css/evidence.css styles it.
+package evidence
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tocs/engine/codebase"
+	"tocs/wasm/internal/source"
+	"tocs/wasm/internal/ui"
+)
+
+const (
+	// margin is how many lines stand on each side of a marked one.
+	margin = 1
+	// maxLocations is the most lines that are marked for one claim.
+	maxLocations = 40
+)
+
+// Note returns a remark to stand beside a file's name, such as when it was opened.
+type Note func(file string) string
+
+// Find returns the true dependency that an edge names, if there is one.
+func Find(c *codebase.Codebase, edge codebase.Edge) (codebase.Dependency, bool) {
+	for _, dependency := range c.Truth.Dependencies {
+		if dependency.Edge == edge {
+			return dependency, true
+		}
+	}
+	return codebase.Dependency{}, false
+}
+
+// Edge returns the lines that make an edge true, or nothing if it is false. The note may be nil.
+func Edge(c *codebase.Codebase, edge codebase.Edge, note Note) g.Node {
+	dependency, found := Find(c, edge)
+	if !found {
+		return nil
+	}
+	return Lines(c, dependency.Evidence, note)
+}
+
+// Lines returns an excerpt of each file that the locations name, with those lines marked. The note may be nil.
+func Lines(c *codebase.Codebase, locations []codebase.Location, note Note) g.Node {
+	if len(locations) == 0 {
+		return h.P(h.Class("footnote"), g.Text("This codebase's truth does not say which lines show it."))
+	}
+	marked := map[string][]int{}
+	for _, location := range locations[:min(len(locations), maxLocations)] {
+		marked[location.Path] = append(marked[location.Path], location.Line)
+	}
+	var excerpts g.Group
+	for _, file := range slices.Sorted(maps.Keys(marked)) {
+		remark := ""
+		if note != nil {
+			remark = note(file)
+		}
+		excerpts = append(excerpts, h.Div(h.Class("excerpt"),
+			h.P(h.Class("excerpt-head"), h.Code(g.Text(file)), h.Small(g.Text(remark))),
+			excerpt(c, file, marked[file])))
+	}
+	if left := len(locations) - maxLocations; left > 0 {
+		excerpts = append(excerpts, ui.Empty("And "+ui.Count(left, "more line")+"."))
+	}
+	return h.Div(h.Class("excerpts"), excerpts)
+}
+
+func excerpt(c *codebase.Codebase, file string, marked []int) g.Node {
+	lines := source.Split(file, c.Files[file])
+	var rows g.Group
+	previous := 0
+	for i, pieces := range lines {
+		number := i + 1
+		if !slices.ContainsFunc(marked, func(line int) bool { return line-margin <= number && number <= line+margin }) {
+			continue
+		}
+		class, text := "row", source.Pieces(pieces)
+		if slices.Contains(marked, number) {
+			class, text = "row marked", h.Mark(text)
+		} else if len(pieces) == 0 {
+			continue
+		}
+		if previous > 0 && number > previous+1 {
+			class += " after-gap"
+		}
+		previous = number
+		rows = append(rows, h.Span(h.Class(class), h.Data("line", strconv.Itoa(number)), h.Span(text)))
+	}
+	if c.Files[file] == "" || len(rows) == 0 {
+		return ui.Empty("This record does not hold those lines.")
+	}
+	return h.Pre(h.Class("source"), rows)
+}
