@@ -41,10 +41,8 @@ serve() {
 }
 
 dist() {
-  build
-  rm -rf dist/site
-  mkdir -p dist
-  cp -R "$TOCS_BUILD/site" dist/site
+  need_node_modules
+  go run ./tools/site -out "$TOCS_BUILD" -static dist/site
   tar -czf dist/tocs-site.tar.gz -C dist site
   echo "$PWD/dist/site"
 }

@@ -11,6 +11,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
+    serviceWorkers: "block", // one would answer in place of page.route; the tests of offline use allow it
     screenshot: "only-on-failure",
     launchOptions: { executablePath: process.env.CHROMIUM || undefined, args: ["--disable-quic"] },
   },

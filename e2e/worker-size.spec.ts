@@ -5,12 +5,15 @@ import { expect, test } from "./support";
 
 const limit = 2_000_000;
 
+test.use({ serviceWorkers: "allow" });
+
 test("a first visit takes at most 2.0 MB with Brotli", async ({ page, context, request }) => {
   test.setTimeout(300_000); // Brotli's best level is slow
   const urls = new Set<string>();
   context.on("request", (sent) => urls.add(sent.url())); // a service worker's too
   await page.goto("/");
   await expect.poll(() => believedEdges(page)).toBeGreaterThan(0);
+  await page.evaluate(() => navigator.serviceWorker.ready); // by then it has fetched what offline use needs
   await page.waitForLoadState("networkidle");
 
   const fetched = [...urls].filter((url) => url.startsWith("http"));

@@ -26,12 +26,19 @@ function fail(message: string): void {
   document.getElementById("loading")?.remove();
 }
 
+async function workOffline(): Promise<void> {
+  await navigator.serviceWorker.register("sw.js");
+}
+
 async function start(): Promise<void> {
   if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly turned off");
   const go = new Go();
   const program = download(document.getElementById("app")!.dataset.wasm!, document.querySelector("progress")!);
   const { instance } = await WebAssembly.instantiateStreaming(program, go.importObject);
-  await go.run(instance);
+  const running = go.run(instance);
+  // Without a service worker (over plain HTTP, or in a sandboxed frame) the site still works online.
+  workOffline().catch(() => undefined);
+  await running;
   fail("The playground stopped because of a fault of its own. The browser's console has the details.");
 }
 

@@ -5,17 +5,25 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"regexp"
 	"strconv"
 	"strings"
 )
 
-// compiled holds the three files that index.html loads.
-type compiled struct{ wasm, js, css []byte }
+// compiled holds what the site is assembled from.
+type compiled struct {
+	// The first three are loaded by index.html. The app loads background to
+	// start a Web Worker, and markdown once it has a model's text to show.
+	wasm, js, css, background, markdown []byte
+	serviceWorker                       []byte
+	// content holds the lessons and the gallery.
+	content folder
+}
 
 // assemble lays out the site from source, which holds index.html and,
-// optionally, static/.
-func assemble(source fs.FS, app compiled) (folder, error) {
+// optionally, static/. A static site never asks for the Worker.
+func assemble(source fs.FS, app compiled, static bool) (folder, error) {
 	site := folder{"_headers": []byte(headers())}
 	if err := site.addAll(source, "static"); err != nil {
 		return nil, err
@@ -24,14 +32,19 @@ func assemble(source fs.FS, app compiled) (folder, error) {
 	if err != nil {
 		return nil, err
 	}
+	maps.Copy(site, app.content)
+	script, markdown := site.addAsset("js", app.js), site.addAsset("wasm", app.markdown)
 	page := strings.NewReplacer(
-		"{{js}}", site.addAsset("js", app.js),
+		"{{js}}", script,
+		"{{background}}", site.addAsset("js", app.background),
+		"{{markdown}}", markdown,
+		"{{static}}", strconv.FormatBool(static),
 		"{{css}}", site.addAsset("css", app.css),
 		"{{wasm}}", site.addAsset("wasm", app.wasm),
 		"{{wasm_bytes}}", strconv.Itoa(len(app.wasm)),
 	).Replace(string(shell))
 	if unknown := regexp.MustCompile(`{{\w+}}`).FindString(page); unknown != "" {
-		return nil, fmt.Errorf("index.html: unknown placeholder %s: use {{js}}, {{css}}, {{wasm}} or {{wasm_bytes}}", unknown)
+		return nil, fmt.Errorf("index.html: unknown placeholder %s", unknown)
 	}
 	if !strings.Contains(page, "<head>") {
 		return nil, errors.New("index.html: no <head> to put the Content-Security-Policy in")
@@ -39,7 +52,9 @@ func assemble(source fs.FS, app compiled) (folder, error) {
 	// The page carries its own policy, since most static hosts ignore _headers.
 	meta := `<head><meta http-equiv="Content-Security-Policy" content="` + policy() + `">`
 	site["index.html"] = []byte(strings.Replace(page, "<head>", meta, 1))
-	return site, nil
+	return site, site.addServiceWorker(app.serviceWorker, script, func(name string) bool {
+		return name == markdown || strings.HasPrefix(name, "gallery/") && name != "gallery/index.json"
+	})
 }
 
 // addAsset stores content under a name made from its hash, and returns the name.

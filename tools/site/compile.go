@@ -13,7 +13,8 @@ import (
 // compileWasm keeps its output in cache, where go build sees that it is up to date.
 func compileWasm(pkg, cache string) ([]byte, error) {
 	file := filepath.Join(cache, path.Base(pkg)+".wasm")
-	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, pkg)
+	// Not inlining within our own packages takes a tenth off the download.
+	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-gcflags=tocs/...=-l", "-ldflags=-s -w", "-o", file, pkg)
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	if _, err := output(build); err != nil {
 		return nil, err

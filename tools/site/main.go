@@ -7,6 +7,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -15,42 +16,50 @@ import (
 
 func main() {
 	out := flag.String("out", "build", "output `folder`")
+	static := flag.String("static", "", "build only the site, for a host without the Worker, into this `folder`")
 	flag.Parse()
-	if err := build(*out); err != nil {
+	if err := build(*out, *static); err != nil {
 		fmt.Fprintln(os.Stderr, "site:", err)
 		os.Exit(1)
 	}
 }
 
-func build(out string) error {
+func build(out, static string) error {
 	cache := filepath.Join(out, "cache")
-	site, err := buildSite(cache)
+	app, err := compileSite(cache)
 	if err != nil {
 		return err
+	}
+	site, err := assemble(os.DirFS("site"), app, static != "")
+	if err != nil {
+		return err
+	}
+	if static != "" {
+		return site.writeTo(static)
 	}
 	worker, err := buildWorker(cache)
 	if err != nil {
 		return err
 	}
-	if err := site.writeTo(filepath.Join(out, "site")); err != nil {
-		return err
-	}
-	return worker.writeTo(filepath.Join(out, "worker"))
+	return errors.Join(site.writeTo(filepath.Join(out, "site")), worker.writeTo(filepath.Join(out, "worker")))
 }
 
-func buildSite(cache string) (folder, error) {
-	var app compiled
-	var err error
-	if app.wasm, err = compileWasm("./wasm", cache); err != nil {
-		return nil, err
+func compileSite(cache string) (app compiled, err error) {
+	keep := func(output []byte, failure error) []byte {
+		err = errors.Join(err, failure)
+		return output
 	}
-	if app.js, err = bundleWithGo("./site/main.ts", "--format=iife"); err != nil {
-		return nil, err
+	app.wasm = keep(compileWasm("./wasm", cache))
+	if _, absent := os.Stat("wasm/markdown/main.go"); absent == nil {
+		app.markdown = keep(compileWasm("./wasm/markdown", cache))
 	}
-	if app.css, err = esbuild("", "site/style.css", "--loader:.svg=dataurl", "--loader:.png=dataurl"); err != nil {
-		return nil, err
+	app.js = keep(bundleWithGo("./site/main.ts", "--format=iife"))
+	if _, absent := os.Stat("site/background.ts"); absent == nil {
+		app.background = keep(bundleWithGo("./site/background.ts", "--format=iife"))
 	}
-	return assemble(os.DirFS("site"), app)
+	app.serviceWorker = keep(esbuild("", "site/sw.ts", "--format=iife"))
+	app.css = keep(esbuild("", "site/style.css", "--loader:.svg=dataurl", "--loader:.png=dataurl"))
+	return app, err
 }
 
 func buildWorker(cache string) (folder, error) {

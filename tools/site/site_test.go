@@ -13,7 +13,7 @@ func source(index string) fstest.MapFS {
 }
 
 func TestPageLinksAssetsByTheirContent(t *testing.T) {
-	site, err := assemble(source("<head>\n{{js}} {{css}} {{wasm}} {{wasm_bytes}}"), compiled{[]byte("wasm"), []byte("js"), []byte("css")})
+	site, err := assemble(source("<head>\n{{js}} {{css}} {{wasm}} {{wasm_bytes}}"), compiled{wasm: []byte("wasm"), js: []byte("js"), css: []byte("css")}, false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +29,7 @@ func TestPageLinksAssetsByTheirContent(t *testing.T) {
 }
 
 func TestUnknownPlaceholderIsAnError(t *testing.T) {
-	if _, err := assemble(source("<head>{{script}}"), compiled{}); err == nil || !strings.Contains(err.Error(), "{{script}}") {
+	if _, err := assemble(source("<head>{{script}}"), compiled{}, false); err == nil || !strings.Contains(err.Error(), "{{script}}") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -6,6 +6,7 @@
 package app
 
 import (
+	"maps"
 	"net/url"
 	"sync"
 	"time"
@@ -133,8 +134,13 @@ func (a *App) draw() {
 	a.push = false
 }
 
-// link returns the query string, with its "?", that opens a page with the given parameters.
+// link returns the query string, with its "?" and any fragment, that opens a page with the given parameters.
 func (a *App) link(view string, params url.Values) string {
+	if fragment := params.Get(Fragment); fragment != "" {
+		params = maps.Clone(params)
+		params.Del(Fragment)
+		return a.link(view, params) + Fragment + fragment
+	}
 	query := params.Encode()
 	switch {
 	case view == a.routes[0].Name:

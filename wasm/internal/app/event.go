@@ -25,6 +25,8 @@ type File struct {
 	Size int64
 	// Read returns the content. It blocks, so call it from a goroutine.
 	Read func() ([]byte, error)
+	// List is set for a dropped folder, in place of Read, and returns what it holds. It blocks.
+	List func() ([]File, error)
 }
 
 // EventTypes returns the DOM events that On can handle.

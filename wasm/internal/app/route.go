@@ -12,6 +12,10 @@ import (
 // viewParam is the query parameter that names the page.
 const viewParam = "view"
 
+// Fragment is the key under which a page's parameters hold the address's
+// fragment, raw. A browser never sends a fragment to a server.
+const Fragment = "#"
+
 // Page is one screen of the app. It is built on its first visit and then kept.
 //
 // A page may also have the method Leave(), called before another page opens,
@@ -36,12 +40,16 @@ type Route struct {
 	New      func(*App) Page
 }
 
-// Load opens the page that the address bar's query string names.
+// Load opens the page that the address bar's query string and fragment name.
 func (a *App) Load(query string) {
 	a.run(func() {
 		a.query = query
 		a.notices = nil
-		params, err := url.ParseQuery(strings.TrimPrefix(query, "?"))
+		search, fragment, _ := strings.Cut(query, Fragment)
+		params, err := url.ParseQuery(strings.TrimPrefix(search, "?"))
+		if params.Del(Fragment); fragment != "" {
+			params.Set(Fragment, fragment)
+		}
 		if err != nil {
 			a.Warn("Part of this link could not be read and was left out: " + err.Error() + ".")
 		}

@@ -29,14 +29,18 @@ func Run(routes []app.Route, kinds WidgetKinds) {
 	for _, eventType := range app.EventTypes() {
 		Listen(h.root, eventType, func(event js.Value) { dispatch(a, eventType, event) })
 	}
-	Listen(h.root, "dragover", func(event js.Value) {
-		if event.Get("target").Call("closest", "[data-on-drop]").Truthy() {
-			event.Call("preventDefault") // which is how an element accepts a drop
-		}
-	})
+	for _, eventType := range []string{"dragover", "drop"} {
+		Listen(js.Global(), eventType, func(event js.Value) {
+			// This accepts a drop, and keeps one that misses the zone from leaving the page for the file.
+			if h.root.Call("querySelector", "[data-on-drop]").Truthy() {
+				event.Call("preventDefault")
+			}
+		})
+	}
 	load := func(js.Value) {
 		h.cancelRewrite()
-		a.Load(js.Global().Get("location").Get("search").String())
+		location := js.Global().Get("location")
+		a.Load(location.Get("search").String() + location.Get("hash").String())
 	}
 	Listen(js.Global(), "popstate", load)
 	load(js.Undefined())
@@ -67,6 +71,9 @@ func dispatch(a *app.App, eventType string, event js.Value) {
 	}
 	if eventType == "drop" {
 		detail.Files = files(event.Get("dataTransfer").Get("files"))
+	}
+	if eventType == "change" && len(detail.Files) > 0 {
+		element.Set("value", "") // so that the same file can be picked again
 	}
 	if handler, err := strconv.Atoi(element.Call("getAttribute", attribute).String()); err == nil {
 		a.Dispatch(handler, detail)
@@ -122,8 +129,7 @@ func (h *host) SetQuery(query string, push bool) {
 		return
 	}
 	h.cancelRewrite = After(rewriteDelay, func() {
-		address := query + js.Global().Get("location").Get("hash").String()
-		_ = Try(func() { history.Call("replaceState", nil, "", address) }) // the next change tries again
+		_ = Try(func() { history.Call("replaceState", nil, "", query) }) // the next change tries again
 	})
 }
 
