@@ -8,6 +8,7 @@ import (
 
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/browser"
+	"tocs/wasm/internal/picker"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/server"
 )
@@ -16,9 +17,16 @@ import (
 var siteServer = sync.OnceValue(func() *server.Server {
 	return server.New(browser.Fetch, func() bool {
 		static := js.Global().Get("document").Call("getElementById", "app").Get("dataset").Get("static")
-		return !static.Truthy() && js.Global().Get("navigator").Get("onLine").Truthy()
+		return static.String() != "true" && js.Global().Get("navigator").Get("onLine").Truthy()
 	})
 })
+
+var keyring = sync.OnceValue(func() *picker.Keyring {
+	return picker.NewKeyring(browser.Local, js.Global().Get("location").Get("origin").String())
+})
+
+// modelPicker returns new fields for choosing a model. All of them share the tab's keys.
+func modelPicker(a *app.App) *picker.Picker { return picker.New(a, siteServer(), keyring()) }
 
 func liveRoutes() []app.Route { return nil }
 
