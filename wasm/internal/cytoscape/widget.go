@@ -3,7 +3,6 @@
 package cytoscape
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"syscall/js"
@@ -57,11 +56,15 @@ func Mount(element js.Value) browser.Widget {
 func (w *widget) Update(props any) {
 	before := w.picture
 	w.picture = props.(graph.Picture)
-	if w.layout == nil || !slices.Equal(before.Modules, w.picture.Modules) || !slices.Equal(before.Strays, w.picture.Strays) {
+	if w.layout == nil || !w.picture.Continues(before) {
 		w.arrange()
-	} else {
-		w.draw(true)
+		return
 	}
+	if added := w.picture.Strays[len(before.Strays):]; len(added) > 0 {
+		w.layout.Extend(added)
+		w.fit()
+	}
+	w.draw(true)
 }
 
 func (w *widget) Destroy() {
@@ -90,21 +93,25 @@ func (w *widget) resize(js.Value) {
 
 // arrange lays the graph out for the room that it now has, and draws it afresh.
 func (w *widget) arrange() {
-	style := w.canvas.Get("style")
-	style.Set("height", "0") // or the last layout would prop the frame open
+	w.canvas.Get("style").Set("height", "0") // or the last layout would prop the frame open
 	room := w.frameSize()
 	if room.X == 0 {
 		w.layout = nil
 		return
 	}
-	w.layout = graph.Arrange(w.picture.Modules, w.picture.Strays, graph.Frame{Width: room.X, Height: room.Y, Measure: w.measurer()})
-	style.Set("height", strconv.Itoa(int(w.layout.Height))+"px")
-	w.size = w.frameSize()
+	w.layout = w.picture.Layout(graph.Frame{Width: room.X, Height: room.Y, Measure: w.measurer()})
 	w.motion.finish()
-	w.core.Resize()
+	w.fit()
 	w.core.Clear()
 	w.drawn = nil
 	w.draw(false)
+}
+
+// fit makes the canvas as tall as the layout.
+func (w *widget) fit() {
+	w.canvas.Get("style").Set("height", strconv.Itoa(int(w.layout.Height))+"px")
+	w.size = w.frameSize()
+	w.core.Resize()
 }
 
 func (w *widget) measurer() func(string) float64 {
@@ -118,7 +125,7 @@ func (w *widget) draw(animate bool) {
 		return
 	}
 	picture := w.picture
-	if picture.Selection.Empty() {
+	if picture.Selection.Empty() && picture.Rows == 0 { // on a map being drawn, a preview would pass for a chosen source
 		picture.Selection = w.hovered
 	}
 	var changes graph.Changes

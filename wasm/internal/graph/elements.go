@@ -65,7 +65,7 @@ func (l *Layout) Elements(p Picture) []Element {
 	}
 	for _, node := range p.Nodes {
 		element := l.node(node)
-		element.Classes += when(!p.Selection.Empty() && !lit[node.Path], "dim") + when(node.Path == p.Selection.File, "chosen")
+		element.Classes += when(p.Rows == 0 && !p.Selection.Empty() && !lit[node.Path], "dim") + when(node.Path == p.Selection.File, "chosen")
 		elements = append(elements, element)
 	}
 	return append(elements, edges...)
@@ -80,7 +80,12 @@ func when(condition bool, class string) string {
 
 func nodeID(file string) string { return "file " + file }
 
-func (l *Layout) nodeSize() float64 { return min(max(l.pitch*0.5, 8), 12) }
+func (l *Layout) nodeSize() float64 {
+	if l.growing {
+		return min(max(l.pitch*0.6, 8), 18) // these are for tapping
+	}
+	return min(max(l.pitch*0.5, 8), 12)
+}
 
 func (l *Layout) node(node scene.File) Element {
 	place := l.Places[node.Path]
@@ -101,7 +106,9 @@ func (l *Layout) folder(id string, folder Folder) []Element {
 	}
 	first, last := points[0], points[len(points)-1]
 	first.Y, last.Y = first.Y-1, last.Y+1 // Cytoscape draws no edge of length zero
-	band := Data{ID: id + " band", Source: id + " top", Target: id + " bottom", Size: l.nodeSize() + 7}
+	// A folder that has grown gets a new band, since only the classes of an element may change.
+	grown := id + " of " + strconv.Itoa(len(points))
+	band := Data{ID: grown + " band", Source: grown + " top", Target: grown + " bottom", Size: l.nodeSize() + 7}
 	band.bend(first, last, points)
 	heading := folder.Heading
 	return []Element{

@@ -21,11 +21,15 @@ const Kind = "graph"
 
 // Picture is everything that a graph shows.
 type Picture struct {
-	// Modules and Strays are all the paths that may ever be on screen. They decide the layout.
+	// Modules and Strays are all the paths that may be on screen. They decide
+	// the layout. Adding to the end of Strays moves no node.
 	Modules, Strays []string
-	Nodes           []scene.File
-	Edges           []scene.Edge
-	Selection       Selection
+	// Rows, if above 0, makes this a map that a person draws. It starts blank, with room
+	// for so many rows on each arc, and has no Modules: each path is a stray, placed as it comes.
+	Rows      int
+	Nodes     []scene.File
+	Edges     []scene.Edge
+	Selection Selection
 	// Select is called, outside any event handler, with what the visitor taps.
 	Select func(Selection)
 }

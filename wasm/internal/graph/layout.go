@@ -19,7 +19,10 @@ const (
 	labelGap    = 16 // from a node's centre to its label
 	maxRadius   = 300
 	narrowWidth = 480
+	labelShare  = 0.27 // of the frame's width, the most that a label takes
 )
+
+const strayHeading = "other paths"
 
 // Point is a position in CSS pixels.
 type Point struct {
@@ -62,6 +65,11 @@ type Layout struct {
 	centre Point
 	radius float64
 	pitch  float64
+	frame  Frame
+	// arcs holds the state of the left arc and the right, from which Extend goes on.
+	arcs [2]arc
+	// growing marks a layout that began blank.
+	growing bool
 }
 
 // Arrange lays out the modules by folder and name, then the strays in the order given.
@@ -69,14 +77,17 @@ func Arrange(modules, strays []string, frame Frame) *Layout {
 	left, right := split(folders(modules, strays))
 	most := max(rows(left), rows(right), 1)
 	pitch := min(max((frame.Height-2*margin)/most, minPitch), maxPitch)
-	layout := &Layout{Height: max(frame.Height, math.Floor(most*pitch+2*margin)), Places: map[string]Place{}, pitch: pitch}
-
-	leftRoom, rightRoom := layout.label(left, frame), layout.label(right, frame)
-	layout.radius = min(max((frame.Width-leftRoom-rightRoom)/2, 1), maxRadius)
-	layout.centre = Point{(frame.Width + leftRoom - rightRoom) / 2, layout.Height / 2}
+	layout := &Layout{Height: max(frame.Height, math.Floor(most*pitch+2*margin)), Places: map[string]Place{}, pitch: pitch, frame: frame}
+	layout.centreBetween(layout.label(left), layout.label(right))
 	layout.place(left, most*pitch, true)
 	layout.place(right, most*pitch, false)
 	return layout
+}
+
+// centreBetween sets the arcs between the room that the labels take on each side.
+func (l *Layout) centreBetween(leftRoom, rightRoom float64) {
+	l.radius = min(max((l.frame.Width-leftRoom-rightRoom)/2, 1), maxRadius)
+	l.centre = Point{(l.frame.Width + leftRoom - rightRoom) / 2, l.Height / 2}
 }
 
 // folders groups modules by folder, and names each without the package that all share.
@@ -94,7 +105,7 @@ func folders(modules, strays []string) []Folder {
 		last.Files = append(last.Files, file)
 	}
 	if len(strays) > 0 {
-		groups = append(groups, Folder{Heading: Place{Label: "other paths"}, Files: strays})
+		groups = append(groups, Folder{Heading: Place{Label: strayHeading}, Files: strays})
 	}
 	return groups
 }
@@ -141,8 +152,9 @@ func split(all []Folder) (left, right []Folder) {
 }
 
 // label gives one arc its labels, and returns the width that they need.
-func (l *Layout) label(side []Folder, frame Frame) float64 {
-	limit, widest := frame.Width*0.27, 0.0
+func (l *Layout) label(side []Folder) float64 {
+	frame := l.frame
+	limit, widest := frame.Width*labelShare, 0.0
 	fit := func(label string) string {
 		label = shorten(label, limit, frame.Measure)
 		widest = max(widest, frame.Measure(label))
@@ -151,14 +163,17 @@ func (l *Layout) label(side []Folder, frame Frame) float64 {
 	for i, folder := range side {
 		side[i].Heading.Label = fit(folder.Heading.Label)
 		for _, file := range folder.Files {
-			name := path.Base(file)
-			if frame.Width < narrowWidth {
-				name = strings.TrimSuffix(name, ".py")
-			}
-			l.Places[file] = Place{Label: fit(name)}
+			l.Places[file] = Place{Label: fit(l.name(file))}
 		}
 	}
 	return widest + labelGap + margin
+}
+
+func (l *Layout) name(file string) string {
+	if l.frame.Width < narrowWidth {
+		return strings.TrimSuffix(path.Base(file), ".py")
+	}
+	return path.Base(file)
 }
 
 func shorten(label string, limit float64, measure func(string) float64) string {
@@ -172,6 +187,7 @@ func shorten(label string, limit float64, measure func(string) float64) string {
 
 // place spreads one arc's rows over a height.
 func (l *Layout) place(side []Folder, height float64, left bool) {
+	end := l.arc(left)
 	pitch := min(height/rows(side), maxPitch)
 	y := l.centre.Y - pitch*rows(side)/2 - pitch/2
 	for _, folder := range side {
@@ -183,14 +199,16 @@ func (l *Layout) place(side []Folder, height float64, left bool) {
 			l.Places[file] = Place{Point: l.onArc(y, left), Label: l.Places[file].Label, Left: left, hub: hub}
 		}
 		l.Folders = append(l.Folders, folder)
+		end.heading, end.folder = folder.Heading.Label, len(l.Folders)-1
 	}
+	end.y, end.pitch = y, min(pitch, latePitch)
 }
 
 // onArc returns the point of an arc at a height. The arcs stop short of
 // meeting, and a narrow graph has flatter ones, to leave room for the edges.
 func (l *Layout) onArc(y float64, left bool) Point {
 	bend := min(l.radius/l.centre.Y+0.2, 0.84)
-	rise := (y - l.centre.Y) / l.centre.Y * bend
+	rise := min((y-l.centre.Y)/l.centre.Y, 1) * bend // what Extend adds below an arc runs straight down
 	reach := l.radius * math.Sqrt(1-rise*rise)
 	if left {
 		reach = -reach
