@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"tocs/engine/codebase"
@@ -16,8 +15,14 @@ import (
 // Path returns the path of a file of the reference's data.
 func Path(t testing.TB, name string) string {
 	t.Helper()
-	_, source, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(source), "../../../shared/upstream", name)
+	// A test runs in its package's folder, somewhere below the root.
+	root := "."
+	for range 10 {
+		if _, err := os.Stat(filepath.Join(root, "build.sh")); err != nil {
+			root = filepath.Join(root, "..")
+		}
+	}
+	path := filepath.Join(root, "../shared/upstream", name)
 	if _, err := os.Stat(path); err != nil {
 		t.Skipf("the reference's data is absent: %v", err)
 	}
