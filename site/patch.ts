@@ -32,8 +32,18 @@ function follow(element: HTMLElement): void {
   box.scrollTop += offset - (box.clientHeight - element.offsetHeight) / 2;
 }
 
+/** The key with which each element last took the focus. */
+const focused = new WeakMap<Element, string | undefined>();
+
+function focus(element: HTMLElement): void {
+  if (focused.get(element) === element.dataset.focus) return;
+  focused.set(element, element.dataset.focus);
+  element.focus();
+}
+
 export function patch(root: HTMLElement, html: string): void {
   Idiomorph.morph(root, html, { morphStyle: "innerHTML", callbacks });
   root.querySelectorAll<HTMLDialogElement>("dialog:not([open])").forEach((dialog) => dialog.showModal());
   root.querySelectorAll<HTMLElement>("[data-follow]").forEach(follow);
+  root.querySelectorAll<HTMLElement>("[data-focus]").forEach(focus);
 }

@@ -29,5 +29,5 @@ func routes() []app.Route {
 
 // playerOptions are what every page's player starts from. List an addon here to have it on all.
 func playerOptions() player.Options {
-	return player.Options{Download: browser.Download, Addons: slices.Concat(liveAddons(), learnAddons(), shareAddons(), scoringAddons())}
+	return player.Options{Addons: slices.Concat(liveAddons(), learnAddons(), labAddons(), shareAddons(), scoringAddons())}
 }

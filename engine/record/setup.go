@@ -93,8 +93,13 @@ type Setup struct {
 	// Provider and Model are set for the llm agent.
 	Provider string `json:"provider,omitempty"`
 	Model    string `json:"model,omitempty"`
+	// Player is the name that a person put on a run that they played.
+	Player string `json:"player,omitempty"`
 	Rules
 }
+
+// Human is the agent of a run that a person played.
+const Human = "human"
 
 // Equal reports whether two setups describe the same run.
 func (s Setup) Equal(other Setup) bool {

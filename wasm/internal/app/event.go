@@ -56,6 +56,10 @@ func Keep(key string) g.Node { return g.Attr("data-keep", key) }
 // nearest ancestor of class "scroll", whenever the key changes.
 func Follow(key string) g.Node { return g.Attr("data-follow", key) }
 
+// Focus returns an attribute that moves the focus to an element when it appears,
+// and whenever the key changes. A heading needs tabindex="-1" as well.
+func Focus(key string) g.Node { return g.Attr("data-focus", key) }
+
 // Widget is a part of the screen that a JavaScript library draws.
 type Widget struct {
 	// ID is the id of the element that the widget fills.
