@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -89,6 +90,9 @@ func preview(run *record.Record) store.Preview {
 	who, caveat := fmt.Sprintf("The %.40s agent", run.Setup.Agent), "The agent's name is the sharer's claim."
 	if run.Setup.Model != "" {
 		who, caveat = fmt.Sprintf("%.80s", run.Setup.Model), "The model's name is the sharer's claim."
+	}
+	if run.Setup.Agent == record.Human {
+		who, caveat = fmt.Sprintf("%.60s", cmp.Or(run.Setup.Player, "A person")), "Who played is the sharer's claim."
 	}
 	where := "a Python codebase"
 	if origin := run.Setup.Origin; origin != nil {

@@ -8,12 +8,13 @@ import (
 	"flag"
 	"fmt"
 	"hash/crc32"
+	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"pgregory.net/rapid"
 
 	"tocs/engine/episode"
 	"tocs/engine/generate"
@@ -45,24 +46,37 @@ func Example() {
 }
 
 func TestALinkIsShortAndGivesTheSameScores(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		r := run(rapid.SampledFrom(episode.KeylessAgents()).Draw(t, "agent").Name, func(s *record.Setup) {
-			s.Origin.Seed = rapid.Uint32().Draw(t, "seed")
-			s.Origin.Pattern = rapid.SampledFrom(generate.Patterns()).Draw(t, "pattern")
-			s.Origin.Naming = rapid.SampledFrom(generate.Namings()).Draw(t, "naming")
-			s.Mode = rapid.SampledFrom(record.Modes()).Draw(t, "mode")
-			s.Track = rapid.SampledFrom(record.Tracks()).Draw(t, "track")
+	dice, rounds := rand.New(rand.NewPCG(1, 2)), 8
+	if testing.Short() {
+		rounds = 1
+	}
+	for _, agent := range slices.Repeat(episode.KeylessAgents(), rounds) {
+		r := run(agent.Name, func(s *record.Setup) {
+			s.Origin.Seed, s.Mode, s.Track = dice.Uint32(), pick(dice, record.Modes()), pick(dice, record.Tracks())
+			if agent.Name != "blind" { // which is slow to learn each new kind of codebase
+				s.Origin.Pattern, s.Origin.Naming = pick(dice, generate.Patterns()), pick(dice, generate.Namings())
+			}
 		})
 		token := must(Pack(r))
 		if len(token) > roomyToken {
-			t.Fatalf("the token has %d characters", len(token))
+			t.Errorf("%+v, %+v: the token has %d characters", r.Setup, *r.Setup.Origin, len(token))
 		}
 		want, got := episode.Score(r), episode.Score(must(Unpack(token)))
 		want.Beliefs, got.Beliefs = nil, nil
 		if diff := cmp.Diff(want, got); diff != "" {
-			t.Fatal(diff)
+			t.Error(diff)
 		}
-	})
+	}
+}
+
+func pick[T any](dice *rand.Rand, choices []T) T { return choices[dice.IntN(len(choices))] }
+
+func TestAPlayersNameTravels(t *testing.T) {
+	r := run("random", nil)
+	r.Setup.Agent, r.Setup.Player = record.Human, "Zoë <3"
+	if got := must(Unpack(must(Pack(r)))).Setup; !got.Equal(r.Setup) {
+		t.Errorf("got %+v", got)
+	}
 }
 
 func TestProseTravelsWhereItFits(t *testing.T) {

@@ -36,7 +36,7 @@ func checkCarriable(r *record.Record) error {
 
 func writeRun(w *writer, r *record.Record, words prose) {
 	setup := r.Setup
-	w.text(setup.Agent, string(setup.Mode), string(setup.Track), string(r.Status))
+	w.text(setup.Agent, string(setup.Mode), string(setup.Track), string(r.Status), setup.Player)
 	w.count(setup.Budget, setup.ProbeInterval, setup.Context, r.Versions.Scorer, len(r.Events))
 	step := 0
 	var before []fact
@@ -65,7 +65,7 @@ func readRun(in *reader, origin codebase.Origin, c *codebase.Codebase) (*record.
 	r := &record.Record{Format: record.Format, Version: record.Version, Revisions: []*codebase.Codebase{c}}
 	setup := &r.Setup
 	setup.Origin, setup.Agent, setup.Mode, setup.Track = &origin, in.text(), record.Mode(in.text()), record.Track(in.text())
-	r.Status = record.Status(in.text())
+	r.Status, setup.Player = record.Status(in.text()), in.text()
 	setup.Budget, setup.ProbeInterval, setup.Context, r.Versions.Scorer = in.count(), in.count(), in.count(), in.count()
 	r.Events = make([]record.Event, in.upTo(maxEvents))
 
