@@ -8,26 +8,48 @@ import (
 
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/browser"
+	"tocs/wasm/internal/live"
 	"tocs/wasm/internal/picker"
 	"tocs/wasm/internal/player"
+	"tocs/wasm/internal/prose"
+	"tocs/wasm/internal/replies"
 	"tocs/wasm/internal/server"
 )
+
+func liveRoutes() []app.Route {
+	return []app.Route{{Name: live.View, Title: "Real models", New: func(a *app.App) app.Page {
+		return live.New(a, live.Options{Picker: modelPicker(a), Runs: pastRuns(), Player: playerOptions(), Download: browser.Download})
+	}}}
+}
+
+func liveAddons() []player.Addon { return []player.Addon{replies.Addon(markdown())} }
 
 // siteServer returns the site's Worker, which every page shares.
 var siteServer = sync.OnceValue(func() *server.Server {
 	return server.New(browser.Fetch, func() bool {
-		static := js.Global().Get("document").Call("getElementById", "app").Get("dataset").Get("static")
-		return static.String() != "true" && js.Global().Get("navigator").Get("onLine").Truthy()
+		return appData("static") != "true" && js.Global().Get("navigator").Get("onLine").Truthy()
 	})
-})
-
-var keyring = sync.OnceValue(func() *picker.Keyring {
-	return picker.NewKeyring(browser.Local, js.Global().Get("location").Get("origin").String())
 })
 
 // modelPicker returns new fields for choosing a model. All of them share the tab's keys.
 func modelPicker(a *app.App) *picker.Picker { return picker.New(a, siteServer(), keyring()) }
 
-func liveRoutes() []app.Route { return nil }
+var keyring = sync.OnceValue(func() *picker.Keyring {
+	return picker.NewKeyring(browser.Local, js.Global().Get("location").Get("origin").String())
+})
 
-func liveAddons() []player.Addon { return nil }
+var markdown = sync.OnceValue(func() *prose.Markdown { return prose.New(loadMarkdown) })
+
+// loadMarkdown starts the program of ./markdown.
+func loadMarkdown() (prose.Render, error) {
+	render := func(text string) (html string) {
+		_ = browser.Try(func() { html = js.Global().Get("tocs").Call("markdown", text).String() }) // the text then shows as it is
+		return html
+	}
+	return render, browser.StartProgram(appData("markdown"))
+}
+
+// appData returns a data attribute that the build puts on the app's element.
+func appData(name string) string {
+	return js.Global().Get("document").Call("getElementById", "app").Get("dataset").Get(name).String()
+}

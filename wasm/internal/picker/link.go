@@ -10,9 +10,11 @@ import (
 	"time"
 )
 
-// The link parameters, which also name the fields.
+// SourceParam is the link parameter that names the source.
+const SourceParam = "provider"
+
+// The other link parameters, which also name the fields.
 const (
-	sourceParam    = "provider"
 	modelParam     = "model"
 	outputParam    = "output"
 	reasoningParam = "reasoning"
@@ -25,7 +27,7 @@ func efforts() []string {
 
 // Parse applies a link's parameters. Each bad one gets a warning.
 func (p *Picker) Parse(params url.Values) {
-	if source := params.Get(sourceParam); source == Hosted || slices.Contains(keyedSources(), source) {
+	if source := params.Get(SourceParam); source == Hosted || slices.Contains(keyedSources(), source) {
 		p.SetSource(source)
 	} else if source != "" {
 		p.warn(fmt.Sprintf("%.40q is not a provider: use one of %s, %s.", source, Hosted, strings.Join(keyedSources(), ", ")))
@@ -44,12 +46,12 @@ func (p *Picker) AddParams(params url.Values) {
 	if p.server.Asking() || source == "" {
 		source = p.wanted
 	}
-	params.Set(sourceParam, source)
+	params.Set(SourceParam, source)
 	params.Set(modelParam, p.names[source])
 	params.Set(outputParam, unlessZero(p.tuning.MaxOutput))
 	params.Set(reasoningParam, p.tuning.Reasoning)
 	params.Set(stallParam, unlessZero(int(p.tuning.Stall/time.Second)))
-	for _, name := range []string{sourceParam, modelParam, outputParam, reasoningParam, stallParam} {
+	for _, name := range []string{SourceParam, modelParam, outputParam, reasoningParam, stallParam} {
 		if params.Get(name) == "" {
 			params.Del(name)
 		}

@@ -26,7 +26,7 @@ func (p *Picker) Fields() g.Node {
 		return nil
 	}
 	return h.Div(h.Class("picker"), h.Role("group"), h.Aria("label", "Model"),
-		ui.Field("Provider", "", ui.Select(sourceParam, p.sources(), source, p.SetSource)),
+		ui.Field("Provider", "", ui.Select(SourceParam, p.sources(), source, p.SetSource)),
 		g.Iff(source == Local, p.addressField),
 		g.Iff(source != Hosted, p.keyField),
 		g.Iff(p.pinned == nil, p.modelField),
