@@ -3,10 +3,51 @@
 package main
 
 import (
+	"sync"
+	"syscall/js"
+
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/browser"
+	"tocs/wasm/internal/compare"
+	"tocs/wasm/internal/cytoscape"
+	"tocs/wasm/internal/export"
+	"tocs/wasm/internal/gallerypage"
 	"tocs/wasm/internal/player"
+	"tocs/wasm/internal/share"
+	"tocs/wasm/internal/shelf"
+	"tocs/wasm/internal/viewer"
 )
 
-func shareRoutes() []app.Route { return nil }
+// siteShelf returns the one shelf that every page finds its runs on.
+var siteShelf = sync.OnceValue(func() *shelf.Shelf {
+	home := js.Global().Get("URL").New(".", js.Global().Get("document").Get("baseURI"))
+	return &shelf.Shelf{Site: home.Get("href").String(), Server: siteServer(), Past: pastRuns().Get, Local: browser.Local, Session: browser.Session}
+})
 
-func shareAddons() []player.Addon { return nil }
+var sharer = sync.OnceValue(func() *share.Sharer {
+	return &share.Sharer{Shelf: siteShelf(), Copy: browser.Copy, Download: browser.Download}
+})
+
+func shareRoutes() []app.Route {
+	land()
+	return []app.Route{
+		{Name: "gallery", Title: "Gallery", New: func(a *app.App) app.Page { return gallerypage.New(a, siteShelf()) }},
+		{Name: shelf.RunView, Title: "Run", Unlisted: true, New: func(a *app.App) app.Page {
+			return viewer.New(a, viewer.Options{Shelf: siteShelf(), Player: playerOptions(), Tools: sharer().DeleteButton})
+		}},
+		{Name: shelf.CompareView, Title: "Two runs", Unlisted: true, New: func(a *app.App) app.Page { return compare.New(a, siteShelf(), browser.Copy) }},
+	}
+}
+
+// land hands /r/ID and an embed of the playground to the viewer, before the app reads its address.
+func land() {
+	site, here := siteShelf().Site, js.Global().Get("location").Get("href").String()
+	if next, moved := shelf.Landing(here[len(site)-1:]); moved {
+		js.Global().Get("history").Call("replaceState", nil, "", site+next)
+	}
+}
+
+func shareAddons() []player.Addon {
+	menu := &export.Menu{Download: browser.Download, Draw: cytoscape.PNG}
+	return []player.Addon{compare.Addon(siteShelf()), menu.Addon(), sharer().Addon()}
+}

@@ -2,6 +2,7 @@
 package label
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -13,6 +14,9 @@ import (
 func Who(s record.Setup) string {
 	if s.Model != "" {
 		return fmt.Sprintf("%.80s", s.Model)
+	}
+	if s.Agent == record.Human {
+		return fmt.Sprintf("%.60s", cmp.Or(s.Player, "A person"))
 	}
 	return fmt.Sprintf("%.40s", s.Agent)
 }
@@ -29,7 +33,7 @@ func Kind(s record.Setup) string {
 		return "baseline"
 	case "oracle":
 		return "told the truth"
-	case "human":
+	case record.Human:
 		return "played by hand"
 	}
 	return "outside agent"

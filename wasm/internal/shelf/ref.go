@@ -1,9 +1,13 @@
 package shelf
 
 import (
+	"maps"
 	"net/url"
 	"strconv"
 	"strings"
+
+	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/setup"
 )
 
 // Ref names a run in the fragment of a link. It is a token of package link,
@@ -33,6 +37,9 @@ func (ref Ref) has(prefix string) bool { return strings.HasPrefix(string(ref), p
 // Stored reports whether the Worker keeps the run.
 func (ref Ref) Stored() bool { return ref.has(storedPrefix) }
 
+// InGallery reports whether the run is one of the gallery.
+func (ref Ref) InGallery() bool { return ref.has(galleryPrefix) }
+
 // Local reports whether only this browser can open the run.
 func (ref Ref) Local() bool { return ref.has(pastPrefix) || ref.has(tabPrefix) }
 
@@ -44,11 +51,10 @@ const (
 
 // The parameters of a Link.
 const (
-	fragmentParam = "#"
-	viewParam     = "view"
-	stepParam     = "step"
-	truthParam    = "truth"
-	embedParam    = "embed"
+	viewParam  = "view"
+	stepParam  = "step"
+	truthParam = "truth"
+	embedParam = "embed"
 )
 
 // Link is what an address says: which runs to show, and how.
@@ -57,6 +63,8 @@ type Link struct {
 	// Step is as it was written. Without one, the run plays from its start.
 	Step         string
 	Truth, Embed bool
+	// Hide lists controls to leave out, as it was written.
+	Hide string
 }
 
 // To returns the link that plays some runs from their start.
@@ -71,7 +79,7 @@ func (l Link) At(step int) Link {
 // ReadLink reads a page's parameters. People add "?embed" to the very end of a
 // link, so parameters that follow the fragment count too.
 func ReadLink(params url.Values) Link {
-	fragment, tail := params.Get(fragmentParam), ""
+	fragment, tail := params.Get(app.Fragment), ""
 	if at := strings.IndexAny(fragment, "?&"); at >= 0 && !strings.Contains(fragment, setupPrefix) {
 		fragment, tail = fragment[:at], fragment[at+1:]
 	}
@@ -81,7 +89,7 @@ func ReadLink(params url.Values) Link {
 		}
 		params = more
 	}
-	l := Link{Step: params.Get(stepParam), Truth: params.Get(truthParam) == "1", Embed: wantsEmbed(params)}
+	l := Link{Step: params.Get(stepParam), Truth: params.Get(truthParam) == "1", Embed: wantsEmbed(params), Hide: params.Get(setup.HideParam)}
 	for ref := range strings.SplitSeq(fragment, ",") {
 		// A mail program takes the sentence's punctuation for part of the link.
 		if ref = strings.TrimRight(ref, ".;:!)]>'\""); ref != "" {
@@ -99,7 +107,7 @@ func wantsEmbed(params url.Values) bool {
 func (l Link) Params() url.Values {
 	params := l.query()
 	if fragment := l.fragment(); fragment != "" {
-		params.Set(fragmentParam, fragment)
+		params.Set(app.Fragment, fragment)
 	}
 	return params
 }
@@ -114,6 +122,9 @@ func (l Link) query() url.Values {
 	}
 	if l.Embed {
 		query.Set(embedParam, "1")
+	}
+	if l.Hide != "" {
+		query.Set(setup.HideParam, l.Hide)
 	}
 	return query
 }
@@ -136,8 +147,8 @@ func (l Link) Address() string {
 	if l.Refs[0].Stored() {
 		return strings.TrimSuffix(l.fragment()+"?"+query, "?")
 	}
-	if setup, found := l.Refs[0].cut(setupPrefix); found {
-		return "?" + strings.Trim(setup+"&"+query, "&")
+	if params, found := l.Refs[0].cut(setupPrefix); found {
+		return "?" + strings.Trim(params+"&"+query, "&")
 	}
 	return l.inApp(RunView)
 }
@@ -153,21 +164,22 @@ func ParseAddress(address string) Link {
 	path, query, _ := strings.Cut(address, "?")
 	query = strings.ReplaceAll(query, "?", "&") // as in "?step=3?embed"
 	params, _ := url.ParseQuery(query)          // what can be read is enough to tell
-	folder := strings.LastIndex(strings.TrimSuffix(path, "/"), "/"+storedPrefix)
+	last := strings.LastIndex(path, "/") + 1
+	folder, id := path[:last], path[last:]
 	switch view := params.Get(viewParam); {
-	case folder >= 0 && !strings.Contains(path[folder+1+len(storedPrefix):], "/"):
-		fragment = path[folder+1:]
+	case strings.HasSuffix(folder, "/"+storedPrefix) && id != "":
+		fragment = storedPrefix + id
 	case view == RunView || view == CompareView:
 	case (view == "" || view == "playground") && query != "":
-		setup, _ := url.ParseQuery(query)
-		for _, name := range []string{viewParam, stepParam, truthParam, embedParam} {
-			setup.Del(name)
+		rest := maps.Clone(params)
+		for _, name := range []string{viewParam, stepParam, truthParam, embedParam, setup.HideParam} {
+			rest.Del(name)
 		}
-		fragment = setupPrefix + setup.Encode()
+		fragment = setupPrefix + rest.Encode()
 	default:
 		fragment = ""
 	}
-	params.Set(fragmentParam, fragment)
+	params.Set(app.Fragment, fragment)
 	return ReadLink(params)
 }
 

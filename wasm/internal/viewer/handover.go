@@ -12,6 +12,11 @@ func Show(a *app.App, r *record.Record) {
 	a.Navigate(shelf.RunView, shelf.To(hold(a, r)).Params())
 }
 
+// ShowAt is Show, paused at a step.
+func ShowAt(a *app.App, r *record.Record, step int) {
+	a.Navigate(shelf.RunView, shelf.To(hold(a, r)).At(step).Params())
+}
+
 // Compare opens two records side by side. Call it like Show.
 func Compare(a *app.App, first, second *record.Record) {
 	a.Navigate(shelf.CompareView, shelf.To(hold(a, first), hold(a, second)).Params())

@@ -6,12 +6,14 @@ package viewer
 import (
 	"errors"
 	"net/url"
+	"slices"
 
 	g "maragu.dev/gomponents"
 
 	"tocs/engine/episode"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/player"
+	"tocs/wasm/internal/setup"
 	"tocs/wasm/internal/shelf"
 )
 
@@ -52,8 +54,13 @@ func (p *Page) Open(params url.Values) {
 	p.link, p.run, p.problem = shelf.ReadLink(params), shelf.Run{}, nil
 	p.player.Options = p.options.Player
 	if p.link.Embed {
-		p.player.Options = player.Options{ID: "viewer", Compact: true, Hide: []string{"speed", "table", "download"}}
+		p.player.Options = player.Options{ID: "viewer", Compact: true, Hide: []string{"speed", "table"}}
 	}
+	hidden, problems := setup.ParseHidden(url.Values{setup.HideParam: {p.link.Hide}})
+	for _, problem := range problems {
+		p.app.Warn(problem)
+	}
+	p.player.Options.Hide = slices.Concat(p.player.Options.Hide, hidden.Controls())
 	if len(p.link.Refs) == 0 {
 		p.problem = errors.New(`this link names no run, so it may be cut short: the run is the part after "#"`)
 		return
@@ -88,7 +95,7 @@ func (p *Page) here() shelf.Link {
 	if p.run.Record == nil {
 		return p.link
 	}
-	here := shelf.Link{Refs: p.link.Refs[:1], Truth: p.player.Revealed(), Embed: p.link.Embed}
+	here := shelf.Link{Refs: p.link.Refs[:1], Truth: p.player.Revealed(), Embed: p.link.Embed, Hide: p.link.Hide}
 	if p.player.Playing() {
 		return here
 	}
