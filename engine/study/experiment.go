@@ -74,7 +74,7 @@ type contrast struct {
 
 // Experiments returns every experiment, in the order in which they are offered.
 func Experiments() []Experiment {
-	return []Experiment{gap(), memory(), collapse(), externalization(), budget(), baselines()}
+	return []Experiment{gap(), memory(), collapse(), externalization(), revise(), gullibility(), constraints(), budget(), baselines()}
 }
 
 // Find returns the experiment of that name.

@@ -5,6 +5,7 @@ import (
 
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
+	"tocs/engine/record"
 )
 
 // Metric is one number measured on each run.
@@ -13,6 +14,8 @@ type Metric struct {
 	Label string `json:"label"`
 	// Count marks a number of things. Any other metric lies between 0 and 1.
 	Count bool `json:"count,omitempty"`
+	// Chance is what a guesser can expect, where the metric has such a floor.
+	Chance float64 `json:"chance,omitempty"`
 	// measure returns NaN for a run that has no such figure.
 	measure func(*measured) float64
 }
@@ -20,6 +23,7 @@ type Metric struct {
 // measured is a finished run that has a score.
 type measured struct {
 	*episode.Result
+	record *record.Record
 	misses func() []episode.Miss
 }
 

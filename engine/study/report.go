@@ -23,8 +23,11 @@ type Report struct {
 type Group struct {
 	Agent     string `json:"agent"`
 	Condition string `json:"condition"`
-	Ended     int    `json:"ended"`
-	Failed    int    `json:"failed"`
+	// Budget and ProbeInterval are the rules of that condition.
+	Budget        int `json:"budget"`
+	ProbeInterval int `json:"probe_interval"`
+	Ended         int `json:"ended"`
+	Failed        int `json:"failed"`
 	// Means has an entry for each metric that at least one run has.
 	Means map[string]*Estimate `json:"means"`
 }
@@ -62,6 +65,8 @@ func (s *Study) value(agent, seed, condition, metric int) float64 {
 
 func (s *Study) group(agent, condition int) Group {
 	group := Group{Agent: s.definition.Agents[agent], Condition: s.conditions[condition].name, Means: map[string]*Estimate{}}
+	rules := s.setup(s.number(agent, 0, condition)).Rules
+	group.Budget, group.ProbeInterval = rules.Budget, rules.ProbeInterval
 	for seed := range s.definition.Seeds {
 		if run := s.number(agent, seed, condition); s.tally.ended[run] {
 			group.Ended++

@@ -86,7 +86,7 @@ func (s *Study) row(run int, failure string, value func(metric int) float64) Row
 
 // measure turns a record that has ended into its row.
 func (s *Study) measure(run int, r *record.Record) Row {
-	m := &measured{Result: episode.Score(r), misses: sync.OnceValue(func() []episode.Miss { return episode.Misses(r) })}
+	m := &measured{Result: episode.Score(r), record: r, misses: sync.OnceValue(func() []episode.Miss { return episode.Misses(r) })}
 	failure := m.Unscored
 	switch {
 	case m.Problem != nil:

@@ -69,16 +69,25 @@ type builder struct {
 // maxAttempts is far above need: at least one attempt in five succeeds.
 const maxAttempts = 200
 
-// Plan draws the plan for a valid origin. A draw that misses the promised size
-// or mix of edges is dropped, and the same dice roll again.
+// Plan draws the plan for a valid origin.
 func Plan(origin codebase.Origin) (*plan.Plan, error) {
+	b, err := draw(origin)
+	if err != nil {
+		return nil, err
+	}
+	return b.plan, nil
+}
+
+// draw returns the first attempt that succeeds. One that misses the promised
+// size or mix of edges is dropped, and the same dice roll again.
+func draw(origin codebase.Origin) (*builder, error) {
 	structure, prose := newDice(origin, "structure"), newDice(origin, "prose")
 	pattern := patterns()[slices.Index(Patterns(), origin.Pattern)]
 	size := sizes()[slices.Index(Complexities(), origin.Complexity)]
 	for range maxAttempts {
 		b := &builder{plan: &plan.Plan{Origin: origin}, pattern: pattern, size: size, dice: structure, prose: prose}
 		if b.attempt() {
-			return b.plan, nil
+			return b, nil
 		}
 	}
 	return nil, fmt.Errorf("seed %d gives no %s %s codebase; try another seed", origin.Seed, origin.Complexity, origin.Pattern)

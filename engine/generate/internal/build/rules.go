@@ -81,8 +81,7 @@ func (b *builder) boundaryClaims(g graph, tries int) []claim {
 	var claims []claim
 	for range 2 * tries {
 		src, dst := pick(b.dice, sources), pick(b.dice, targets)
-		overlap := src == dst || src.File != nil && dst.Holds(src.File) || dst.File != nil && src.Holds(dst.File)
-		if !overlap && !g.reaches(src, dst) {
+		if !overlap(src, dst) && !g.reaches(src, dst) {
 			claims = append(claims, claim{src: src, dst: dst})
 		}
 	}

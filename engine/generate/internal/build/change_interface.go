@@ -1,0 +1,75 @@
+package build
+
+import (
+	"slices"
+	"strings"
+
+	"tocs/engine/codebase"
+	"tocs/engine/generate/internal/plan"
+	"tocs/engine/generate/internal/snippet"
+)
+
+// interfaceBreaks offers each function that other modules import and call.
+func (c *changer) interfaceBreaks() (ways []func()) {
+	for _, contract := range c.old.Contracts {
+		if len(contract.Callers) > 0 && contract.Name != "main" && contract.Name != "create" && contract.Name != "publish" {
+			ways = append(ways, func() { c.widen(contract) })
+		}
+	}
+	return ways
+}
+
+// widen gives a function a new first parameter, which every call then passes.
+func (c *changer) widen(contract codebase.Contract) {
+	parameter := pick(c.dice, snippet.Family("change/parameter"))
+	home := c.plan.Files[slices.IndexFunc(c.plan.Files, func(file *plan.File) bool { return file.Path() == contract.Module })]
+	for _, file := range c.plan.Files {
+		if file.Extension != ".py" {
+			continue
+		}
+		entered := false // set from the function's header to its docstring
+		c.plan.Scope(&file.Part).Rewrite(func(line snippet.Line, scope plan.Scope) []snippet.Line {
+			header := strings.Replace(line.Source, "${private}", "", 1)
+			switch {
+			case entered:
+				check := parameter.Lines[0]
+				entered, check.Indent = false, line.Indent
+				return []snippet.Line{line, check}
+			case file == home && line.Indent == 0 && strings.HasPrefix(header, "def "+contract.Name+"("):
+				entered = true
+				return []snippet.Line{withFirst(line, 0, parameter.Base()+": str")}
+			}
+			for i := range line.Tokens {
+				if token := &line.Tokens[i]; token.Kind == snippet.Reference && token.Applied {
+					if module, symbol := scope.Resolve(token); module == home && symbol == contract.Name {
+						line = withFirst(line, i, parameter.Get("argument"))
+					}
+				}
+			}
+			return []snippet.Line{line}
+		})
+	}
+	// Called as before, the arguments slip one place, and the last required one goes without.
+	missing := parameter.Base()
+	for _, param := range contract.Signature.Params {
+		if !param.HasDefault {
+			missing = param.Name
+		}
+	}
+	c.Module, c.Function = contract.Module, contract.Name
+	c.tell(text("message/interface", "function", contract.Name, "module", contract.Module, "missing", missing))
+}
+
+// withFirst puts an item at the head of the first parentheses from a token on.
+func withFirst(line snippet.Line, from int, item string) snippet.Line {
+	line.Tokens = slices.Clone(line.Tokens)
+	for i := from; ; i++ {
+		if before, after, found := strings.Cut(line.Tokens[i].Text, "("); found {
+			if !strings.HasPrefix(after, ")") {
+				item += ", "
+			}
+			line.Tokens[i].Text = before + "(" + item + after
+			return line
+		}
+	}
+}
