@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"tocs/engine/codebase"
@@ -19,11 +20,29 @@ const (
 	maxZipDepth   = 3
 )
 
+// Unzip replaces each zip by its files, named "ZIP/PATH", and drops clutter, as
+// Score does first. It returns an outcome for each file that it cannot unpack.
+func Unzip(files []File) ([]File, []Outcome) {
+	b := &batch{pace: &pace{}}
+	unpacked := b.unpack(files)
+	return unpacked, b.outcomes
+}
+
+func (b *batch) unpack(files []File) []File {
+	u := unpacker{fail: b.fail, pace: b.pace}
+	for _, file := range files {
+		u.add(file, 0)
+	}
+	slices.SortStableFunc(u.files, func(x, y File) int { return strings.Compare(x.Name, y.Name) })
+	return u.files
+}
+
 // unpacker replaces zips by their files, within one allowance for the whole batch.
 type unpacker struct {
 	files []File
 	bytes uint64
 	fail  func(name string, err error)
+	pace  *pace
 }
 
 func (u *unpacker) add(file File, depth int) {
@@ -60,7 +79,8 @@ func (u *unpacker) unzip(archive File, depth int) error {
 		return fmt.Errorf("unzipped, the batch passes the limit of %d MiB or %d files", MaxBatchBytes>>20, MaxBatchFiles)
 	}
 	u.bytes += size
-	for _, entry := range reader.File {
+	for i := range u.pace.steps("Unpacking", len(reader.File)) {
+		entry := reader.File[i]
 		name := archive.Name + "/" + entry.Name
 		if entry.FileInfo().IsDir() || IsClutter(name) {
 			continue

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"tocs/engine/codebase"
@@ -19,6 +18,10 @@ type batch struct {
 	truths   []truthFile
 	logs     []logFile
 	outcomes []Outcome
+
+	pace  *pace
+	shelf *shelf
+	logOf map[string][]explore.Entry // by the name of the run
 }
 
 type truthFile struct {
@@ -37,23 +40,19 @@ type document struct {
 	text   string
 	values []jsonfile.Value
 	// members are those of the largest value, which prose around it cannot outweigh.
-	members map[string]jsonfile.Value
+	members members
 	// err is set when the file is not text.
 	err error
 }
 
-func sortOut(files []File) *batch {
-	b := &batch{}
-	u := unpacker{fail: b.fail}
-	for _, file := range files {
-		u.add(file, 0)
-	}
-	slices.SortStableFunc(u.files, func(x, y File) int { return strings.Compare(x.Name, y.Name) })
+// members are those of a JSON object, by lower-case key.
+type members = map[string]jsonfile.Value
 
+func (b *batch) sortOut(files []File) {
 	// Truths come first, since they tell a codebase's own files from runs.
 	var rest []document
-	for _, file := range u.files {
-		if d := open(file); d.has("modules") && (d.has("codebase_id") || d.has("dependency_edges")) ||
+	for i := range b.pace.steps("Sorting", len(files)) {
+		if d := open(files[i]); d.has("modules") && (d.has("codebase_id") || d.has("dependency_edges")) ||
 			strings.EqualFold(path.Base(d.Name), codebase.TruthFile) {
 			b.addTruth(d)
 		} else {
@@ -61,7 +60,8 @@ func sortOut(files []File) *batch {
 		}
 	}
 	sourceOf := b.packageFolders()
-	for _, d := range rest {
+	for i := range b.pace.steps("Reading", len(rest)) {
+		d := rest[i]
 		if addSource(d, sourceOf) || strings.HasSuffix(d.Name, ".py") && len(rest) > 1 {
 			continue
 		}
@@ -69,7 +69,6 @@ func sortOut(files []File) *batch {
 			b.fail(d.Name, err)
 		}
 	}
-	return b
 }
 
 func open(file File) document {
@@ -115,16 +114,20 @@ func (b *batch) read(d document) error {
 }
 
 // addEach reads a file of records or results, which may hold one, a list, or one to a line.
-func (b *batch) addEach(d document, read func(jsonfile.Value) (run, error)) {
-	values := jsonfile.Objects(d.values, "format", "revisions", "cognitive_maps", "map_accuracy")
-	for i, value := range values {
-		name := d.Name
+func (b *batch) addEach(d document, read func(jsonfile.Value, members) (run, error)) {
+	// Finding members takes a pass over the text, which the usual file of one object has had.
+	values, membersOf := d.values, func(jsonfile.Value) members { return d.members }
+	if len(values) > 1 || values[0].IsArray() {
+		values, membersOf = jsonfile.Objects(values, "format", "revisions", "cognitive_maps", "map_accuracy"), jsonfile.Value.Members
+	}
+	for i := 0; i < len(values) && b.pace.again(); i++ {
+		name, value := d.Name, values[i]
 		if len(values) > 1 {
 			name = fmt.Sprintf("%s #%d", d.Name, i+1)
 		}
 		if value.Err() != nil {
 			b.fail(name, value.Err())
-		} else if r, err := read(value); err != nil {
+		} else if r, err := read(value, membersOf(value)); err != nil {
 			b.fail(name, err)
 		} else {
 			r.name = name

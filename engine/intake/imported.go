@@ -16,7 +16,7 @@ const ImportedAgent = "imported"
 
 // scoreImported scores a run that came without a record, and makes one for it.
 func (b *batch) scoreImported(r run, options Options, outcome *Outcome) error {
-	c, origin, err := b.codebaseFor(r, options)
+	c, origin, err := b.shelf.codebaseFor(r, options)
 	if err != nil {
 		return err
 	}

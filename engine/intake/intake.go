@@ -33,6 +33,16 @@ type Options struct {
 	Origin *codebase.Origin
 	// Log outranks an action log among the files.
 	Log []explore.Entry
+	// Progress, if set, is called before each file and each run. It may block.
+	// Once it returns false, Score stops and returns nil.
+	Progress func(Progress) bool
+}
+
+// Progress says how far Score has got in one stage of its work.
+type Progress struct {
+	// Stage is "Unpacking", "Sorting", "Reading" or "Scoring".
+	Stage       string
+	Done, Total int
 }
 
 // Outcome is one scored run, or one file that could not be used.
@@ -51,11 +61,19 @@ type Outcome struct {
 // ErrNoTruth marks a run whose ground_truth.json is missing.
 var ErrNoTruth = errors.New("its " + codebase.TruthFile + " is missing")
 
+// ErrNoRun marks a batch that holds nothing to score, such as a truth on its own.
+var ErrNoRun = errors.New("add the result, belief or reply to score")
+
 // Score returns an outcome for each run and each unusable file, sorted by name.
 func Score(files []File, options Options) []Outcome {
-	b := sortOut(files)
-	for _, r := range b.runs {
-		b.outcomes = append(b.outcomes, b.score(r, options))
+	b := &batch{pace: &pace{report: options.Progress}}
+	b.sortOut(b.unpack(files))
+	b.shelf, b.logOf = newShelf(b.truths), pairLogs(b.runs, b.logs)
+	for i := range b.pace.steps("Scoring", len(b.runs)) {
+		b.outcomes = append(b.outcomes, b.score(b.runs[i], options))
+	}
+	if b.pace.stopped {
+		return nil
 	}
 	if len(b.outcomes) == 0 {
 		b.reportUnused()
@@ -80,14 +98,13 @@ func (b *batch) score(r run, options Options) Outcome {
 
 // reportUnused explains a batch that holds only what goes with a run.
 func (b *batch) reportUnused() {
-	const wanted = "add the result, belief or reply to score"
 	for _, truth := range b.truths {
-		b.fail(truth.name, fmt.Errorf("this is a ground truth: %s against it", wanted))
+		b.fail(truth.name, fmt.Errorf("this is a ground truth: %w against it", ErrNoRun))
 	}
 	for _, log := range b.logs {
-		b.fail(log.name, fmt.Errorf("this is an action log: %s with it", wanted))
+		b.fail(log.name, fmt.Errorf("this is an action log: %w with it", ErrNoRun))
 	}
 	if len(b.outcomes) == 0 {
-		b.fail("", fmt.Errorf("no file holds a run: %s", wanted))
+		b.fail("", fmt.Errorf("no file holds a run: %w", ErrNoRun))
 	}
 }

@@ -1,94 +1,137 @@
 package intake
 
 import (
-	"cmp"
 	"fmt"
 	"path"
-	"slices"
-	"strings"
 
 	"tocs/engine/codebase"
 	"tocs/engine/explore"
 	"tocs/engine/generate"
+	"tocs/engine/score"
 )
+
+// shelf indexes the codebases that runs can be scored against.
+type shelf struct {
+	count int
+	byID  map[string]*codebase.Codebase
+	// under lists, for each folder, the truths at any depth in it.
+	under     map[string][]shelved
+	generated map[codebase.Origin]*codebase.Codebase
+}
+
+type shelved struct {
+	codebase *codebase.Codebase
+	scorer   *score.Scorer
+}
+
+func newShelf(truths []truthFile) *shelf {
+	s := &shelf{
+		count: len(truths), byID: map[string]*codebase.Codebase{},
+		under: map[string][]shelved{}, generated: map[codebase.Origin]*codebase.Codebase{},
+	}
+	for _, truth := range truths {
+		c := truth.codebase
+		if first := s.byID[c.Truth.ID]; first == nil || len(first.Files) == 0 && len(c.Files) > 0 {
+			s.byID[c.Truth.ID] = c
+		}
+		entry := shelved{c, score.New(&c.Truth)}
+		for _, folder := range foldersAbove(truth.name) {
+			s.under[folder] = append(s.under[folder], entry)
+		}
+	}
+	return s
+}
+
+// foldersAbove returns the folders that hold a file, the nearest first and "" last.
+func foldersAbove(name string) []string {
+	var folders []string
+	for folder := path.Dir(name); folder != "/" && folder != "."; folder = path.Dir(folder) {
+		folders = append(folders, folder)
+	}
+	return append(folders, "")
+}
 
 // codebaseFor picks what a run is scored against: the caller's choice, the truth
 // with the run's id, the run's seed, or the truth that fits it best.
-func (b *batch) codebaseFor(r run, options Options) (*codebase.Codebase, *codebase.Origin, error) {
-	if options.Codebase != nil {
+func (s *shelf) codebaseFor(r run, options Options) (*codebase.Codebase, *codebase.Origin, error) {
+	named := s.byID[r.codebaseID]
+	switch {
+	case options.Codebase != nil:
 		return options.Codebase, options.Origin, nil
-	}
-	for _, truth := range b.truths {
-		if r.codebaseID != "" && truth.codebase.Truth.ID == r.codebaseID && (r.origin == nil || len(truth.codebase.Files) > 0) {
-			return truth.codebase, r.origin, nil
-		}
-	}
-	if r.origin != nil {
-		c, err := generate.Generate(*r.origin)
+	case r.codebaseID != "" && named != nil && (r.origin == nil || len(named.Files) > 0):
+		return named, r.origin, nil
+	case r.origin != nil:
+		c, err := s.generate(*r.origin)
 		return c, r.origin, err
-	}
-	// With several truths at hand, a run that names another is simply missing its own.
-	if len(b.truths) == 0 || len(b.truths) > 1 && r.codebaseID != "" {
-		if r.codebaseID == "" {
-			return nil, nil, ErrNoTruth
-		}
+	case r.codebaseID != "" && s.count != 1:
+		// With several truths at hand, a run that names another is simply missing its own.
 		return nil, nil, fmt.Errorf("%w (codebase_id %.80q)", ErrNoTruth, r.codebaseID)
 	}
-	best := slices.MaxFunc(b.truths, func(x, y truthFile) int {
-		return cmp.Or(
-			cmp.Compare(sharedPrefix(path.Dir(r.name)+"/", x.name, "/"), sharedPrefix(path.Dir(r.name)+"/", y.name, "/")),
-			cmp.Compare(knownShare(r, x.codebase), knownShare(r, y.codebase)),
-		)
-	})
-	return best.codebase, nil, nil
+	for _, folder := range foldersAbove(r.name) {
+		if near := s.under[folder]; len(near) > 0 {
+			return bestFit(r, near), nil, nil
+		}
+	}
+	return nil, nil, ErrNoTruth
 }
 
-// logFor picks a run's action log: the caller's choice, the run's own, or the
-// file whose name is most like the run's. A tie picks none, since a guess would
-// give figures that look right.
-func (b *batch) logFor(r run, options Options) []explore.Entry {
-	if options.Log != nil {
-		return options.Log
-	}
-	if r.log != nil {
-		return r.log
-	}
-	var best []explore.Entry
-	most := -1
-	for _, log := range b.logs {
-		if len(b.runs) > 1 && !b.isNearestRun(r, log) {
-			continue
+func (s *shelf) generate(origin codebase.Origin) (*codebase.Codebase, error) {
+	if s.generated[origin] == nil {
+		c, err := generate.Generate(origin)
+		if err != nil {
+			return nil, err
 		}
-		if likeness := likeness(r.name, log.name); likeness > most {
-			best, most = log.entries, likeness
-		} else if likeness == most {
-			best = nil
+		s.generated[origin] = c
+	}
+	return s.generated[origin], nil
+}
+
+func bestFit(r run, candidates []shelved) (best *codebase.Codebase) {
+	most := -1.0
+	for _, candidate := range candidates {
+		if share := knownShare(r, &candidate.codebase.Truth, candidate.scorer); share > most {
+			best, most = candidate.codebase, share
+		}
+		if most == 1 {
+			break
 		}
 	}
 	return best
 }
 
-func (b *batch) isNearestRun(r run, log logFile) bool {
-	own := likeness(r.name, log.name)
-	return !slices.ContainsFunc(b.runs, func(other run) bool {
-		return other.name != r.name && other.record == nil && likeness(other.name, log.name) >= own
-	})
+// logFor picks a run's action log: the caller's choice, the run's own, or the file paired with it.
+func (b *batch) logFor(r run, options Options) []explore.Entry {
+	switch {
+	case options.Log != nil:
+		return options.Log
+	case r.log != nil:
+		return r.log
+	}
+	return b.logOf[r.name]
 }
 
-// likeness counts the characters that two paths share at their start and at their end.
-func likeness(a, b string) int {
-	n := sharedPrefix(a, b, "")
-	for i := 1; i <= min(len(a), len(b)) && a[len(a)-i] == b[len(b)-i]; i++ {
-		n++
+// pairLogs offers each log to the run whose name is most like its own, and gives
+// each run the most alike of its offers. A tie on either side pairs nothing,
+// since a guess would give figures that look right.
+func pairLogs(runs []run, logs []logFile) map[string][]explore.Entry {
+	var names []string
+	for _, r := range runs {
+		if r.record == nil {
+			names = append(names, r.name)
+		}
 	}
-	return n
-}
-
-// sharedPrefix returns the length of the longest common prefix that ends in boundary.
-func sharedPrefix(a, b, boundary string) int {
-	n := 0
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
+	index := newNameIndex(names)
+	paired, most := map[string][]explore.Entry{}, map[string]int{}
+	for _, log := range logs {
+		match := index.nearest(log.name)
+		before, offered := most[match.name]
+		switch {
+		case !match.alone:
+		case !offered || match.likeness > before:
+			paired[match.name], most[match.name] = log.entries, match.likeness
+		case match.likeness == before:
+			delete(paired, match.name)
+		}
 	}
-	return strings.LastIndex(a[:n], boundary) + len(boundary)
+	return paired
 }

@@ -33,19 +33,27 @@ type run struct {
 	stepsTaken int
 }
 
-func readRecord(value jsonfile.Value) (run, error) {
-	r, err := record.Decode([]byte(value.InPlace()))
+func readRecord(value jsonfile.Value, _ members) (run, error) {
+	r, err := located(value, func(text string) (*record.Record, error) { return record.Decode([]byte(text)) })
 	return run{record: r}, err
 }
 
+// located reads a part of a file, so that an error names the line in the whole.
+// Only a failure pays for counting lines, which in a file of many runs would be quadratic.
+func located[T any](value jsonfile.Value, read func(text string) (T, error)) (T, error) {
+	if part, err := read(value.Text()); err == nil {
+		return part, nil
+	}
+	return read(value.InPlace())
+}
+
 // readResult reads the reference's result, or ours. The scores in it are ignored.
-func readResult(value jsonfile.Value) (run, error) {
+func readResult(value jsonfile.Value, members members) (run, error) {
 	var r run
 	var condition string
 	var setup struct {
 		Origin *codebase.Origin `json:"origin"`
 	}
-	members := value.Members()
 	if steps, found := members["exploration"].Members()["steps_taken"]; found {
 		members["steps_taken"] = steps
 	}
@@ -68,7 +76,7 @@ func readResult(value jsonfile.Value) (run, error) {
 	}
 	if log, found := members["action_log"]; found && len(log.Members()) > 0 {
 		var err error
-		if r.log, err = DecodeLog([]byte(log.InPlace())); err != nil {
+		if r.log, err = located(log, func(text string) ([]explore.Entry, error) { return DecodeLog([]byte(text)) }); err != nil {
 			return r, err
 		}
 	}
@@ -80,7 +88,7 @@ func readResult(value jsonfile.Value) (run, error) {
 	if empty := strings.Join(strings.Fields(maps.Text()[:min(len(maps.Text()), 80)]), ""); empty == "[]" || empty == "null" {
 		return r, nil
 	}
-	parsed, err := reply.Beliefs(maps.InPlace())
+	parsed, err := located(maps, reply.Beliefs)
 	r.addBeliefs(parsed...)
 	return r, err
 }

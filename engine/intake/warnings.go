@@ -41,7 +41,7 @@ func mismatch(r run, c *codebase.Codebase, result *episode.Result) string {
 	if r.codebaseID != "" && c.Truth.ID != "" && r.codebaseID != c.Truth.ID {
 		return fmt.Sprintf("the run names %.80q and the truth %.80q", r.codebaseID, c.Truth.ID)
 	}
-	if share := knownShare(r, c); share < 0.5 {
+	if share := knownShare(r, &c.Truth, score.New(&c.Truth)); share < 0.5 {
 		return fmt.Sprintf("only %.0f%% of the believed components are in it", 100*share)
 	}
 	// Two seeds can share their file names, but a reader seldom gets an import wrong.
@@ -55,14 +55,13 @@ func mismatch(r run, c *codebase.Codebase, result *episode.Result) string {
 }
 
 // knownShare is the share of the last belief's components that a codebase has, or 1 if it names none.
-func knownShare(r run, c *codebase.Codebase) float64 {
-	if len(r.beliefs) == 0 || len(c.Truth.Modules) == 0 {
+func knownShare(r run, truth *codebase.Truth, scorer *score.Scorer) float64 {
+	if len(r.beliefs) == 0 || len(truth.Modules) == 0 {
 		return 1
 	}
-	scorer := score.New(&c.Truth)
 	named, known := 0, 0
 	for file := range r.beliefs[len(r.beliefs)-1].Components {
-		if _, found := c.Truth.Modules[scorer.Resolve(file)]; found {
+		if _, found := truth.Modules[scorer.Resolve(file)]; found {
 			named, known = named+1, known+1
 		} else if codebase.IsComponent(file) {
 			named++
