@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"strings"
 	"syscall/js"
 	"time"
 
@@ -27,18 +28,69 @@ func files(list js.Value) []app.File {
 	}
 	wrapped := make([]app.File, list.Length())
 	for i := range wrapped {
-		file := list.Index(i)
-		name := file.Get("name")
-		if inFolder := file.Get("webkitRelativePath"); inFolder.Truthy() {
-			name = inFolder
-		}
-		wrapped[i] = app.File{Name: name.String(), Size: int64(file.Get("size").Float()), Read: func() ([]byte, error) {
-			buffer, err := Await(file.Call("arrayBuffer"))
-			if err != nil {
-				return nil, err
-			}
-			return Bytes(buffer), nil
-		}}
+		wrapped[i] = wrapFile(list.Index(i))
 	}
 	return wrapped
+}
+
+func wrapFile(file js.Value) app.File {
+	name := file.Get("name")
+	if inFolder := file.Get("webkitRelativePath"); inFolder.Truthy() {
+		name = inFolder
+	}
+	return app.File{Name: name.String(), Size: int64(file.Get("size").Float()), Read: func() ([]byte, error) {
+		buffer, err := Await(file.Call("arrayBuffer"))
+		if err != nil {
+			return nil, err
+		}
+		return Bytes(buffer), nil
+	}}
+}
+
+// dropped wraps the files and folders of a DataTransfer. Call it during the event, after which they are gone.
+func dropped(transfer js.Value) []app.File {
+	var wrapped []app.File
+	items := transfer.Get("items")
+	for i := range items.Length() {
+		item := items.Index(i)
+		if entry := item.Call("webkitGetAsEntry"); entry.Truthy() && entry.Get("isDirectory").Bool() {
+			wrapped = append(wrapped, wrapEntry(entry))
+		} else if file := item.Call("getAsFile"); file.Truthy() {
+			wrapped = append(wrapped, wrapFile(file))
+		}
+	}
+	return wrapped
+}
+
+// wrapEntry wraps a FileSystemEntry. For a file it blocks.
+func wrapEntry(entry js.Value) app.File {
+	wrapped := app.File{List: func() ([]app.File, error) { return listFolder(entry) }}
+	if entry.Get("isFile").Bool() {
+		if file, err := awaitCallback(entry, "file"); err != nil {
+			wrapped = app.File{Read: func() ([]byte, error) { return nil, err }}
+		} else {
+			wrapped = wrapFile(file)
+		}
+	}
+	wrapped.Name = strings.TrimPrefix(entry.Get("fullPath").String(), "/")
+	return wrapped
+}
+
+func listFolder(folder js.Value) (held []app.File, err error) {
+	reader := folder.Call("createReader")
+	for {
+		// A reader gives a hundred entries at a time, and then none.
+		entries, err := awaitCallback(reader, "readEntries")
+		if err != nil || entries.Length() == 0 {
+			return held, err
+		}
+		for i := range entries.Length() {
+			held = append(held, wrapEntry(entries.Index(i)))
+		}
+	}
+}
+
+// awaitCallback blocks on a method that takes one callback for success and one for failure.
+func awaitCallback(object js.Value, method string) (js.Value, error) {
+	return Await(js.Global().Get("Promise").New(object.Get(method).Call("bind", object)))
 }

@@ -70,7 +70,7 @@ func dispatch(a *app.App, eventType string, event js.Value) {
 		Key: text(event.Get("key")), Files: files(element.Get("files")),
 	}
 	if eventType == "drop" {
-		detail.Files = files(event.Get("dataTransfer").Get("files"))
+		detail.Files = dropped(event.Get("dataTransfer"))
 	}
 	if eventType == "change" && len(detail.Files) > 0 {
 		element.Set("value", "") // so that the same file can be picked again

@@ -3,6 +3,7 @@
 package dropzone
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,8 @@ type Zone struct {
 	App *app.App
 	// ID is unique on the page.
 	ID string
+	// PasteLabel, if set, says what may be pasted.
+	PasteLabel string
 	// Take is given what was read of one drop, and an outcome with a name and an error for each file that was not.
 	Take func(files []intake.File, refused []intake.Outcome)
 
@@ -58,7 +61,7 @@ func (z *Zone) picker(look ui.Look, label string, kind g.Node) g.Node {
 
 func (z *Zone) pasteDialog() g.Node {
 	return ui.Dialog(z.ID+"-paste", "Paste text", func() { z.pasting = false },
-		ui.Field("The content of a file, or a model's reply", "",
+		ui.Field(cmp.Or(z.PasteLabel, "The content of a file, or a model's reply"), "",
 			h.Textarea(h.Name("pasted"), h.Rows("12"), h.AutoFocus(), g.Attr("spellcheck", "false"),
 				app.On("change", func(event app.Event) { z.text = event.Value }), g.Text(z.text))),
 		ui.Button(ui.Primary, z.paste, g.Text("Add")),

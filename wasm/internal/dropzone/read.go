@@ -1,8 +1,10 @@
 package dropzone
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"tocs/engine/intake"
 	"tocs/internal/textfile"
@@ -12,6 +14,10 @@ import (
 // atOnce is how many files are read side by side, since each read waits for the browser.
 const atOnce = 32
 
+// ErrTooMuch refuses files that together pass the limits of a batch.
+var ErrTooMuch = errors.New("with the other files, it passes the limit of " +
+	strconv.Itoa(intake.MaxBatchBytes>>20) + " MiB or " + strconv.Itoa(intake.MaxBatchFiles) + " files")
+
 // drop is what comes of the files that arrive together.
 type drop struct {
 	files   []intake.File
@@ -20,12 +26,13 @@ type drop struct {
 
 	admitted []app.File
 	bytes    int64
+	folders  int
 }
 
 // read checks every size before it reads anything.
 func (d *drop) read(files []app.File) {
 	if !d.admit(files) {
-		d.refuse(files[0].Name, fmt.Errorf("with what came with it, it passes the limit of %d MiB or %d files", intake.MaxBatchBytes>>20, intake.MaxBatchFiles))
+		d.refuse(files[0].Name, ErrTooMuch)
 		return
 	}
 	for group := range slices.Chunk(d.admitted, atOnce) {
@@ -55,6 +62,10 @@ func (d *drop) admit(files []app.File) bool {
 	for _, file := range files {
 		switch {
 		case intake.IsClutter(file.Name):
+		case file.List != nil:
+			if !d.admitFolder(file) {
+				return false
+			}
 		case file.Size > textfile.MaxBytes:
 			d.refuse(file.Name, textfile.ErrTooLarge)
 		default:
@@ -65,6 +76,21 @@ func (d *drop) admit(files []app.File) bool {
 		}
 	}
 	return true
+}
+
+func (d *drop) admitFolder(folder app.File) bool {
+	if intake.IsClutter(folder.Name + "/file") {
+		return true
+	}
+	// Links can make a folder hold itself, so folders count towards the limit too.
+	if d.folders++; d.folders > intake.MaxBatchFiles {
+		return false
+	}
+	files, err := folder.List()
+	if err != nil {
+		d.refuse(folder.Name, fmt.Errorf("the folder could not be read: %w", err))
+	}
+	return d.admit(files)
 }
 
 func (d *drop) refuse(name string, err error) {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"sync"
 	"time"
+	"weak"
 
 	"tocs/engine/record"
 	"tocs/wasm/internal/app"
@@ -35,7 +36,7 @@ type Database interface {
 	Delete(id string) error
 }
 
-// Runs are the past runs. Keep and Unsaved return at once; the other
+// Runs are the past runs. Keep and Holds return at once; the other
 // methods block, so call them from a goroutine.
 type Runs struct {
 	database Database
@@ -44,6 +45,8 @@ type Runs struct {
 
 	mutex   sync.Mutex // guards the rest
 	waiting map[string]*waiting
+	// known has the record last put or got under each id, for as long as something else uses it.
+	known map[string]weak.Pointer[record.Record]
 }
 
 // waiting is a run that is on its way to the database or, if err is set, was refused by it.
@@ -56,7 +59,7 @@ type waiting struct {
 
 // New returns the runs that a database holds.
 func New(database Database) *Runs {
-	return &Runs{database: database, waiting: map[string]*waiting{}}
+	return &Runs{database: database, waiting: map[string]*waiting{}, known: map[string]weak.Pointer[record.Record]{}}
 }
 
 // NewID returns an id that no other run has.
@@ -90,7 +93,7 @@ func (runs *Runs) hold(label Label, r *record.Record) (refusedBefore bool) {
 	if before := runs.waiting[label.ID]; before != nil {
 		next.err = before.err
 	}
-	runs.waiting[label.ID] = next
+	runs.waiting[label.ID], runs.known[label.ID] = next, weak.Make(r)
 	return next.err != nil
 }
 
@@ -135,6 +138,9 @@ func (runs *Runs) Get(id string) (*record.Record, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the stored run cannot be read: %w", err)
 	}
+	runs.mutex.Lock()
+	defer runs.mutex.Unlock()
+	runs.known[id] = weak.Make(r)
 	return r, nil
 }
 
@@ -168,17 +174,22 @@ func (runs *Runs) Delete(id string) error {
 		err = nil // memory was the only place that held it
 	}
 	delete(runs.waiting, id)
+	delete(runs.known, id)
 	return err
 }
 
-// Unsaved returns why storage refused this very record, or nil if it has not.
-func (runs *Runs) Unsaved(r *record.Record) error {
+// Holds reports whether this very record was put or got and, if storage refused it, why.
+func (runs *Runs) Holds(r *record.Record) (held bool, refusal error) {
 	runs.mutex.Lock()
 	defer runs.mutex.Unlock()
-	for _, run := range runs.waiting {
-		if run.record == r {
-			return run.err
+	for id, known := range runs.known {
+		if known.Value() != r {
+			continue
 		}
+		if run := runs.waiting[id]; run != nil {
+			return true, run.err
+		}
+		return true, nil
 	}
-	return nil
+	return false, nil
 }

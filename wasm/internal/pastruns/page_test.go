@@ -1,0 +1,61 @@
+package pastruns_test
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"tocs/engine/record"
+	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/app/apptest"
+	"tocs/wasm/internal/history"
+	"tocs/wasm/internal/pastruns"
+	"tocs/wasm/internal/scene/scenetest"
+)
+
+// keep opens the page after keeping a run that grew to four steps, unfinished.
+func keep(t *testing.T, database *history.Memory, download pastruns.Download) *apptest.Browser {
+	runs := history.New(database)
+	b := apptest.New(t, app.Route{Name: pastruns.View, New: func(a *app.App) app.Page { return pastruns.New(a, runs, download) }}).Visit("")
+	synctest.Wait()
+	for _, events := range []int{1, 3, 6} {
+		r := scenetest.Record()
+		r.Events, r.Status = r.Events[:events], record.Running
+		runs.Keep(b.App, history.Label{ID: "id", Owner: "model"}, r)
+	}
+	synctest.Wait()
+	b.App.Update(func() { b.App.Page(pastruns.View).Open(nil) })
+	synctest.Wait()
+	return b
+}
+
+func TestARunIsListedResumableAndDeletedOnlyOnceConfirmed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := keep(t, &history.Memory{}, nil)
+		b.Expect("1 run", "scripted", "unfinished after 4 steps", "F1 0.40")
+		if !strings.Contains(b.Screen.HTML, "?view=model&amp;resume=id") {
+			t.Error("no link resumes the run")
+		}
+		for _, answer := range [][2]string{{"Cancel", "1 run"}, {"Delete", "No runs yet"}} {
+			b.Click("Delete all")
+			b.Click(answer[0])
+			synctest.Wait()
+			b.Expect(answer[1])
+		}
+	})
+}
+
+func TestARefusedRunGetsAMessageAndADownload(t *testing.T) {
+	for _, refusal := range []error{history.ErrFull, history.ErrBlocked} {
+		synctest.Test(t, func(t *testing.T) {
+			var saved []byte
+			b := keep(t, &history.Memory{Fail: refusal}, func(_, _ string, data []byte) { saved = data })
+			b.Expect("This run could not be kept: "+refusal.Error(), "Not saved")
+			b.Click("Download scripted")
+			synctest.Wait()
+			if r, err := record.Decode(saved); err != nil || r.Steps() != 4 {
+				t.Errorf("got %+v, %v", r, err)
+			}
+		})
+	}
+}
