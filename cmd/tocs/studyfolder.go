@@ -12,6 +12,7 @@ import (
 	"tocs/engine/record"
 	"tocs/engine/study"
 	"tocs/internal/atomicfile"
+	"tocs/internal/studyview"
 )
 
 // studyFolder is where a study keeps its definition, its records and its results.
@@ -69,5 +70,14 @@ func (f studyFolder) writeResults(s *study.Study) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(f.path("results.csv"), table)
+	return errors.Join(atomicfile.Write(f.path("results.csv"), table), atomicfile.Write(f.path("report.html"), studyview.Report(s, f.recordFile)))
+}
+
+// recordFile returns the path of a run's record within the folder, or "" for a run that failed before it had one.
+func (f studyFolder) recordFile(key string) string {
+	file := "records/" + key + ".json"
+	if _, err := os.Stat(f.path(file)); err != nil {
+		return ""
+	}
+	return file
 }
