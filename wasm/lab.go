@@ -3,14 +3,40 @@
 package main
 
 import (
+	"context"
+
+	"tocs/engine/record"
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/background"
+	"tocs/wasm/internal/browser"
+	"tocs/wasm/internal/findings"
+	"tocs/wasm/internal/lab"
 	"tocs/wasm/internal/player"
+	"tocs/wasm/internal/viewer"
 )
 
-func labRoutes() []app.Route { return nil }
+const studyJob = "study"
 
-func labAddons() []player.Addon { return nil }
+func labRoutes() []app.Route {
+	return []app.Route{{Name: lab.Route, Title: "Lab", New: func(a *app.App) app.Page {
+		return lab.New(a, lab.Options{
+			Background: func(ctx context.Context, input []byte, receive func([]byte)) error {
+				return background.Run(ctx, studyJob, input, receive)
+			},
+			Picker: modelPicker(a), Runs: pastRuns(), Download: browser.Download,
+			Show: func(r *record.Record, step int) {
+				if step > 0 {
+					viewer.ShowAt(a, r, step)
+				} else {
+					viewer.Show(a, r)
+				}
+			},
+		})
+	}}}
+}
 
-func inBackground() bool { return false }
+func labAddons() []player.Addon { return []player.Addon{findings.Addon()} }
 
-func serveBackground() {}
+func inBackground() bool { return background.Inside() }
+
+func serveBackground() { background.Serve(map[string]background.Job{studyJob: lab.Job}) }

@@ -3,6 +3,7 @@
 package background
 
 import (
+	"runtime/debug"
 	"syscall/js"
 
 	"tocs/wasm/internal/browser"
@@ -16,6 +17,8 @@ func Inside() bool { return js.Global().Get("document").IsUndefined() }
 
 // Serve runs the jobs that the page asks for, and never returns.
 func Serve(jobs map[string]Job) {
+	// With the default setting a job's small heap is collected every few milliseconds.
+	debug.SetGCPercent(400)
 	post := func(field string, value any) { js.Global().Call("postMessage", map[string]any{field: value}) }
 	requests := make(chan js.Value, 1) // the page sends one job at a time
 	browser.Listen(js.Global(), "message", func(event js.Value) { requests <- event.Get("data") })
