@@ -4,9 +4,15 @@ package main
 
 import (
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/browser"
+	"tocs/wasm/internal/lessons"
 	"tocs/wasm/internal/player"
 )
 
-func learnRoutes() []app.Route { return nil }
+func learnRoutes() []app.Route {
+	return []app.Route{{Name: lessons.Route, Title: "Lessons", New: func(a *app.App) app.Page {
+		return lessons.New(a, browser.Fetch, playerOptions())
+	}}}
+}
 
 func learnAddons() []player.Addon { return nil }

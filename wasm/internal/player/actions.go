@@ -62,10 +62,11 @@ func (p *Player) treeRow(file scene.File) g.Node {
 	if file.Folder {
 		return h.Li(h.Div(row, g.Text("/")))
 	}
+	this := subject{Selection: graph.Selection{File: file.Path}}
 	// The id keeps the focus on a row while others appear above it.
 	return h.Li(h.ID(p.idFor("file", file.Path)),
 		h.Button(h.Type("button"), row, g.If(file.Opened, ui.Unseen(" (opened)")),
-			ui.Pressed(p.selection.File == file.Path), app.OnClick(func() { p.toggle(graph.Selection{File: file.Path}) })))
+			ui.Pressed(p.subject == this), app.OnClick(func() { p.toggle(this) })))
 }
 
 func (p *Player) recentLog() []scene.Entry {
@@ -83,17 +84,14 @@ func (p *Player) log() g.Node {
 		g.If(entries[0].Index > 0, ui.Empty("Go back to see earlier steps.")),
 		h.Ol(g.Map(entries, func(entry scene.Entry) g.Node {
 			return h.Li(c.Classes{"now": entry.Step == p.step},
-				g.If(entry.Index == last, app.Follow(fmt.Sprint(p.loads, last, p.pane))), p.logRow(entry))
+				g.If(entry.Index == last, app.Follow(fmt.Sprint(p.loads, last, p.pane, p.inspecting()))), p.logRow(entry))
 		})),
 		g.Iff(p.ended(), p.ending),
 	)
 }
 
 func (p *Player) logRow(entry scene.Entry) g.Node {
-	revisit := app.OnClick(func() {
-		p.goTo(entry.Step)
-		p.Select(graph.Selection{})
-	})
+	revisit := app.OnClick(func() { p.visit(entry.Step, entry.Index) })
 	switch {
 	case entry.Action != nil:
 		action := entry.Action
@@ -106,9 +104,10 @@ func (p *Player) logRow(entry scene.Entry) g.Node {
 		)
 	case entry.Belief != nil:
 		return h.Button(h.Type("button"), c.Classes{"probe": true, "forgot": entry.Change.Forgotten > 0}, revisit,
-			h.B(g.Text("Belief")), g.Text(" "+describeChange(entry.Change)))
+			h.B(g.Text("Belief")), g.Text(" "+p.describeBelief(entry)))
 	case entry.Kind == record.Changed:
-		return h.P(h.Class("problem"), g.Text("It is told of a change to the code, and gets a fresh budget."))
+		return h.Div(h.Class("change"), h.P(h.B(g.Text("It is told of a change to the code")), g.Text(", and gets a fresh budget.")),
+			h.Pre(g.Text(opening(entry.Observation))))
 	case entry.Problem == nil:
 		return nil
 	case entry.Kind == record.Probed:
@@ -117,27 +116,47 @@ func (p *Player) logRow(entry scene.Entry) g.Node {
 	return h.P(h.Class("problem"), g.Text(entry.Problem.Message))
 }
 
-// shortArgument leaves the package's folder out of a path, since every path starts with it.
+// opening returns as much of a message as belongs in the log.
+func opening(message string) string {
+	const most = 1200
+	if len(message) <= most {
+		return message
+	}
+	return strings.ToValidUTF8(message[:most], "") + "…"
+}
+
+// shortPath leaves the package's folder out of a path, since every path starts with it.
+func shortPath(file string) string {
+	if _, inside, _ := strings.Cut(file, "/"); inside != "" {
+		return inside
+	}
+	return file
+}
+
 func shortArgument(action explore.Action) string {
 	argument := action.Argument
-	switch _, inside, _ := strings.Cut(argument, "/"); {
+	switch {
 	case action.Type == explore.Search:
 		return "“" + argument + "”"
 	case action.Type == explore.List && argument == "":
 		return "/"
-	case action.Type != explore.Invalid && inside != "":
-		argument = inside
+	case action.Type != explore.Invalid:
+		argument = shortPath(argument)
 	}
 	return strings.TrimSpace(argument + " " + action.Symbol)
 }
 
-func describeChange(change scene.Change) string {
+func (p *Player) describeBelief(entry scene.Entry) string {
+	change := entry.Change
 	text := ui.Count(change.Edges, "edge")
 	if change.Added > 0 {
 		text += fmt.Sprintf(", %d new", change.Added)
 	}
 	if change.Forgotten > 0 {
 		text += fmt.Sprintf(", %d forgotten", change.Forgotten)
+	}
+	if lost := p.markAt(entry.Index).Lost; len(lost) > 0 {
+		text += fmt.Sprintf(" (%d correct)", len(lost))
 	}
 	return text
 }

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -29,7 +28,7 @@ func (p *Player) beliefCard() g.Node {
 	)
 	return ui.Card("believes", "What it believes", tools,
 		h.Div(h.Class("figure"), p.figure()),
-		p.selectionDetails(),
+		g.Iff(p.Options.Compact, p.inspector),
 		h.Div(h.Class("legend"), g.Iff(p.shows("filters"), p.filters), p.tally(), p.briefScore()),
 	)
 }
@@ -47,8 +46,8 @@ func (p *Player) figure() g.Node {
 		return p.edgeTable(edges)
 	}
 	picture := graph.Picture{
-		Modules: p.run.Modules, Strays: p.run.Strays, Nodes: now.Nodes, Edges: edges, Selection: p.selection,
-		Select: func(tapped graph.Selection) { p.app.Update(func() { p.toggle(tapped) }) },
+		Modules: p.run.Modules, Strays: p.run.Strays, Nodes: now.Nodes, Edges: edges, Selection: p.Selection(),
+		Select: func(tapped graph.Selection) { p.app.Update(func() { p.toggle(subject{Selection: tapped}) }) },
 	}
 	return g.Group{
 		graph.View(p.Options.ID+"-graph", picture),
@@ -101,34 +100,6 @@ func (p *Player) count(matches func(scene.Edge) bool) int {
 		}
 	}
 	return n
-}
-
-func (p *Player) selectionDetails() g.Node {
-	if p.selection.Empty() {
-		return nil
-	}
-	return h.Div(h.Class("selection"),
-		h.Div(h.P(p.describeSelection()), p.slot(func(addon Addon) func(*Player) g.Node { return addon.Selection })),
-		ui.IconButton(ui.Quiet, ui.Close, "Clear the selection", func() { p.Select(graph.Selection{}) }),
-	)
-}
-
-func (p *Player) describeSelection() g.Node {
-	if file := p.selection.File; file != "" {
-		out := p.count(func(edge scene.Edge) bool { return edge.Believed() && edge.Source == file })
-		in := p.count(func(edge scene.Edge) bool { return edge.Believed() && edge.Target == file })
-		return g.Group{h.Code(g.Text(file)), g.Text(fmt.Sprintf(": %s out, %d in", ui.Count(out, "believed edge"), in))}
-	}
-	chosen, state := p.selection.Edge, "not believed at this step"
-	for _, edge := range p.Scene().Edges {
-		if edge.Edge == chosen {
-			state = describeState(edge)
-		}
-	}
-	return g.Group{
-		h.Code(g.Text(chosen.Source)), g.Text(" " + graph.LookOf(chosen.Type).Verb + " "),
-		h.Code(g.Text(chosen.Target)), g.Text(": " + state),
-	}
 }
 
 func describeState(edge scene.Edge) string {

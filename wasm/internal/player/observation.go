@@ -1,10 +1,10 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"slices"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -23,20 +23,25 @@ type reading struct {
 	python      bool
 }
 
+// observation shows what the agent last read, or else its context.
 func (p *Player) observation() g.Node {
-	shown := p.latestReading()
-	if p.selection.File != "" {
-		shown = p.fileReading(p.selection.File)
+	tabs := p.tabs("What it sees", p.textPane, CodePane, ContextPane)
+	if p.textPane == ContextPane {
+		return h.Div(h.Class("observation"),
+			h.Div(h.Class("observation-head"), h.H3(h.Class("words"), g.Text("What it can still see")), tabs), p.contextView())
 	}
-	if shown.text == "" {
-		return h.Div(h.Class("observation"), g.If(shown.title != "", h.H3(h.Span(g.Text(shown.title)))), ui.Empty(shown.note))
+	return p.text(p.latestReading(), tabs)
+}
+
+func (p *Player) text(shown reading, tools g.Node) g.Node {
+	note, body := "", ui.Empty(shown.note)
+	if shown.text != "" {
+		// A new id for a new text scrolls back to its top.
+		id := p.idFor("text", shown.title+shown.note+shown.text)
+		note, body = shown.note, ui.Scroll("", "Text of "+shown.title, h.ID(id), app.Keep(id), source.View(shown.text, shown.python))
 	}
-	// A new id for a new text scrolls back to its top.
-	id := p.idFor("text", shown.text)
 	return h.Div(h.Class("observation"),
-		h.H3(h.Span(g.Text(shown.title)), h.Small(g.Text(shown.note))),
-		ui.Scroll("", "Text of "+shown.title, h.ID(id), app.Keep(shown.title), source.View(shown.text, shown.python)),
-	)
+		h.Div(h.Class("observation-head"), h.H3(h.Span(g.Text(cmp.Or(shown.title, "Nothing read yet"))), h.Small(g.Text(note))), tools), body)
 }
 
 // latestReading is what the agent's last action showed it.
@@ -67,7 +72,7 @@ func (p *Player) fileReading(file string) reading {
 			return fileText(file, entry.Observation, fmt.Sprintf("opened at step %d", entry.Step))
 		}
 	}
-	text, held := p.run.Record.CodebaseAt(len(p.Scene().Log)).Files[file]
+	text, held := p.run.Codebase(p.Scene()).Files[file]
 	switch {
 	case p.Options.NoTruth:
 		return reading{title: file, note: "This file has not been opened."}
@@ -81,7 +86,7 @@ func fileText(file, text, note string) reading {
 	if text == "" {
 		note = "There is no text to show."
 	}
-	return reading{title: file, note: note, text: text, python: strings.HasSuffix(file, ".py") || strings.HasSuffix(file, ".json")}
+	return reading{title: file, note: note, text: text, python: source.IsCode(file)}
 }
 
 // idFor returns an element id that stands for a text of any length.

@@ -15,9 +15,7 @@ import (
 	"tocs/engine/codebase"
 	"tocs/engine/record"
 	"tocs/wasm/internal/app"
-	"tocs/wasm/internal/graph"
 	"tocs/wasm/internal/scene"
-	"tocs/wasm/internal/ui"
 )
 
 // Options shape a player. A page may change them at any time, through Player.Options.
@@ -30,8 +28,6 @@ type Options struct {
 	NoTruth bool
 	// Hide lists controls to leave out, by the names of setup.Hideable.
 	Hide []string
-	// Download saves a file. Without it there is no download button.
-	Download func(name, mediaType string, data []byte)
 	// OnStep is told each step that playback or the visitor moves to, but not of a call to Seek.
 	OnStep func(step int)
 	Addons []Addon
@@ -74,22 +70,26 @@ type Player struct {
 	speed      float64
 	cancelTick func()
 
-	revealed  bool
-	selection graph.Selection
-	hidden    map[codebase.EdgeType]bool
-	table     bool
-	pane      string // what a narrow screen shows below the graph
+	revealed bool
+	hidden   map[codebase.EdgeType]bool
+	table    bool
+
+	subject   subject
+	unfolded  codebase.Edge // the edge whose evidence is open in one of the inspector's lists
+	explained string        // the name of the figure whose working is open
+
+	pane, textPane, scorePane Pane
 }
 
 // New returns a player that shows nothing until Load.
 func New(a *app.App, options Options) *Player {
-	return &Player{Options: options, app: a, speed: 1, hidden: map[codebase.EdgeType]bool{}, pane: paneLog}
+	return &Player{Options: options, app: a, speed: 1, hidden: map[codebase.EdgeType]bool{}, pane: LogPane, textPane: CodePane, scorePane: ScorePane}
 }
 
 // Load shows a new run, paused at its first step.
 func (p *Player) Load(r *record.Record) {
 	p.Pause()
-	p.step, p.selection = 1, graph.Selection{}
+	p.step, p.subject = 1, subject{}
 	p.Replace(r)
 }
 
@@ -98,6 +98,9 @@ func (p *Player) Load(r *record.Record) {
 func (p *Player) Replace(r *record.Record) {
 	p.run = scene.Of(r)
 	p.loads++
+	if p.subject.loss > 0 && p.run.MarkAt(p.subject.loss-1).Kind != scene.Loss {
+		p.subject = subject{}
+	}
 	p.Seek(p.step)
 	p.schedule()
 }
@@ -122,20 +125,6 @@ func (p *Player) Reveal(on bool) { p.revealed = on }
 // Revealed reports whether the graph compares belief with truth.
 func (p *Player) Revealed() bool { return p.revealed && !p.Options.NoTruth }
 
-// Select picks a file or an edge. The empty selection clears it.
-func (p *Player) Select(selection graph.Selection) { p.selection = selection }
-
-// Selection returns what is selected.
-func (p *Player) Selection() graph.Selection { return p.selection }
-
-// toggle selects a thing, or clears the selection if it was selected.
-func (p *Player) toggle(selection graph.Selection) {
-	if selection == p.selection {
-		selection = graph.Selection{}
-	}
-	p.Select(selection)
-}
-
 func (p *Player) shows(control string) bool { return !slices.Contains(p.Options.Hide, control) }
 
 // slot draws one slot of every addon.
@@ -147,13 +136,6 @@ func (p *Player) slot(pick func(Addon) func(*Player) g.Node) g.Node {
 		return nil
 	})
 }
-
-// The panes of a narrow screen.
-const (
-	paneLog   = "log"
-	paneCode  = "code"
-	paneScore = "score"
-)
 
 // View draws the player, or nothing before Load.
 func (p *Player) View() g.Node {
@@ -167,15 +149,16 @@ func (p *Player) View() g.Node {
 	}
 	clearOnEscape := func(event app.Event) {
 		if event.Key == "Escape" {
-			p.Select(graph.Selection{})
+			p.inspect(subject{})
 		}
 	}
 	return g.Group{
-		h.Div(h.ID(p.Options.ID), h.Class(class), h.Data("pane", p.pane),
-			g.If(!p.selection.Empty(), app.On("keydown", clearOnEscape)),
+		h.Div(h.ID(p.Options.ID), h.Class(class), h.Data("pane", string(p.pane)),
+			g.If(p.inspecting(), app.On("keydown", clearOnEscape)),
 			h.Div(h.Class("stage"),
 				g.Iff(full, p.actionsCard),
 				p.beliefCard(),
+				g.Iff(full, p.inspector),
 				g.Iff(full, p.paneTabs),
 				g.Iff(full && !p.Options.NoTruth, p.scoreCard),
 				p.transport(),
@@ -183,12 +166,4 @@ func (p *Player) View() g.Node {
 		),
 		g.Iff(full, func() g.Node { return p.slot(func(addon Addon) func(*Player) g.Node { return addon.Panel }) }),
 	}
-}
-
-func (p *Player) paneTabs() g.Node {
-	panes := []ui.Choice{{Value: paneLog, Label: "Actions"}, {Value: paneCode, Label: "Code"}}
-	if !p.Options.NoTruth {
-		panes = append(panes, ui.Choice{Value: paneScore, Label: "Score"})
-	}
-	return h.Div(h.Class("panes"), ui.Tabs("Details", panes, p.pane, func(pane string) { p.pane = pane }))
 }

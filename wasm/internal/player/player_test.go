@@ -46,7 +46,7 @@ func TestPlayPauseStepAndScrub(t *testing.T) {
 	b.Click("Next step")
 	b.Expect("OPEN nowhere.py (failed)")
 	b.Fire("step", "input", app.Event{Value: "4"})
-	b.Expect("2 edges, 1 new, 1 forgotten", "The budget is spent.")
+	b.Expect("2 edges, 1 new, 1 forgotten (1 correct)", "The budget is spent.")
 	b.Set("speed", "4")
 	b.Click("Play again")
 	b.Expect("Step 1 of 4")
@@ -133,23 +133,17 @@ func TestOddRecordsExplainThemselves(t *testing.T) {
 	}
 }
 
-func TestSlotsHiddenControlsAndDownload(t *testing.T) {
-	var saved []byte
+func TestSlotsAndHiddenControls(t *testing.T) {
 	say := func(word string) func(*player.Player) g.Node {
 		return func(p *player.Player) g.Node { return g.Textf("%s at %d", word, p.Step()) }
 	}
 	b, _ := show(t, scenetest.Record(), player.Options{
-		Hide:     []string{"truth", "speed"},
-		Download: func(_, _ string, data []byte) { saved = data },
-		Addons:   []player.Addon{{Toolbar: say("tool"), Action: say("action")}, {Selection: say("chosen"), Score: say("score"), Panel: say("panel")}},
+		Hide:   []string{"truth", "speed"},
+		Addons: []player.Addon{{Toolbar: say("tool"), Action: say("action")}, {Selection: say("chosen"), Score: say("score"), Panel: say("panel")}},
 	})
 	b.Click("main.py")
 	b.Expect("tool at 1", "action at 1", "chosen at 1", "score at 1", "panel at 1")
 	if html := b.Screen.HTML; strings.Contains(html, `name="truth"`) || strings.Contains(html, `name="speed"`) {
 		t.Error("a hidden control is on the page")
-	}
-	b.Click("Download record")
-	if want, _ := record.Encode(scenetest.Record()); len(want) == 0 || string(saved) != string(want) {
-		t.Errorf("downloaded %s", saved)
 	}
 }

@@ -17,8 +17,8 @@ const maxTableRows = 1000
 
 // edgeTable lists the edges of the graph, or those of the selected file.
 func (p *Player) edgeTable(edges []scene.Edge) g.Node {
-	if p.selection.File != "" {
-		edges = slices.DeleteFunc(edges, func(edge scene.Edge) bool { return !p.selection.Covers(edge.Edge) })
+	if p.subject.File != "" {
+		edges = slices.DeleteFunc(edges, func(edge scene.Edge) bool { return !p.subject.Covers(edge.Edge) })
 	}
 	switch {
 	case len(p.Scene().Edges) == 0:
@@ -34,10 +34,10 @@ func (p *Player) edgeTable(edges []scene.Edge) g.Node {
 }
 
 func (p *Player) edgeRow(edge scene.Edge) g.Node {
-	look, selection := graph.LookOf(edge.Type), graph.Selection{Edge: edge.Edge}
+	look, selection := graph.LookOf(edge.Type), subject{Selection: graph.Selection{Edge: edge.Edge}}
 	return h.Tr(
 		h.Td(g.Text(edge.Source)),
-		h.Td(h.Button(h.Type("button"), h.Class("row"), ui.Pressed(p.selection == selection), app.OnClick(func() { p.toggle(selection) }),
+		h.Td(h.Button(h.Type("button"), h.Class("row"), ui.Pressed(p.subject == selection), app.OnClick(func() { p.toggle(selection) }),
 			look.Sample(), g.Text(look.Verb))),
 		h.Td(g.Text(edge.Target)),
 		h.Td(h.Data("state", describeState(edge)), g.Text(describeState(edge))),

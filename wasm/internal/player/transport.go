@@ -17,12 +17,10 @@ func (p *Player) transport() g.Node {
 		g.Iff(p.shows("playback"), p.playback),
 		h.Div(h.Class("toolbar"),
 			g.Iff(p.shows("playback") && p.shows("speed"), p.speedPicker),
-			g.If(p.Options.Download != nil && p.shows("download"),
-				ui.Button(ui.Plain, p.download, h.Aria("label", "Download record"), h.Title("Download this run as JSON"),
-					ui.Download.View(), h.Span(h.Class("wide-only"), g.Text("Download record")))),
 			p.slot(func(addon Addon) func(*Player) g.Node { return addon.Toolbar }),
 		),
 		h.P(h.Class("unseen"), h.Role("status"), g.Text(p.announcement())),
+		h.P(h.Class("unseen"), h.Aria("live", "polite"), g.If(p.inspecting(), g.Text("Details are open, after the graph. Escape closes them."))),
 	)
 }
 
@@ -37,23 +35,13 @@ func (p *Player) playback() g.Node {
 	return h.Div(h.Class("playback"),
 		toggle,
 		ui.IconButton(ui.Quiet, ui.Previous, "Previous step", func() { p.goTo(p.step - 1) }),
-		ui.IconButton(ui.Quiet, ui.Next, "Next step", func() { p.goTo(p.step + 1) }),
+		ui.IconButton(ui.Quiet, ui.Next, "Next step", func() { p.goTo(p.step + 1) }, h.Name("next-step")),
 		h.Div(h.Class("timeline"),
 			ui.Slider("step", p.step, p.run.Last, p.goTo, h.Aria("label", "Step"), h.Aria("valuetext", position)),
-			p.probeMarks(),
+			p.marks(),
 		),
 		h.Span(h.Class("position"), h.Span(h.Class("wide-only"), g.Text("Step ")), g.Textf("%d of %d", p.step, p.run.Last)),
 	)
-}
-
-// probeMarks puts a mark under the timeline at each probe.
-func (p *Player) probeMarks() g.Node {
-	var marks g.Group
-	for _, point := range p.run.Curve() {
-		x := strconv.FormatFloat(100*float64(point.Step)/float64(max(p.run.Last, 1)), 'f', 2, 64)
-		marks = append(marks, g.El("circle", g.Attr("cx", x+"%"), g.Attr("cy", "3"), g.Attr("r", "2")))
-	}
-	return h.SVG(h.Class("probe-marks"), h.Aria("hidden", "true"), marks)
 }
 
 func (p *Player) speedPicker() g.Node {
@@ -78,19 +66,14 @@ func (p *Player) announcement() string {
 		case entry.Action != nil:
 			words = append(words, entry.Action.String()+".")
 		case entry.Belief != nil:
-			words = append(words, "Belief written down: "+describeChange(entry.Change)+".")
+			words = append(words, "Belief written down: "+p.describeBelief(entry)+".")
+		case entry.Kind == record.Changed:
+			words = append(words, "It is told of a change to the code.")
+		case entry.Problem != nil:
+			words = append(words, entry.Problem.Message)
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-func (p *Player) download() {
-	data, err := record.Encode(p.run.Record)
-	if err != nil {
-		p.app.Warn("The record could not be written: " + err.Error() + ".")
-		return
-	}
-	p.Options.Download(FileName(p.run.Record)+".json", "application/json", data)
 }
 
 // FileName names a run's files, without an extension: "tocs-reader-pipeline-medium-42-probe_only".

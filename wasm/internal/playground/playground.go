@@ -21,6 +21,7 @@ const (
 	stepParam    = "step"
 	truthParam   = "truth"
 	compareParam = "compare"
+	tourParam    = "tour"
 )
 
 // Page is the playground.
@@ -36,6 +37,10 @@ type Page struct {
 	unfolded bool
 	// hidden holds the controls that the link leaves out.
 	hidden setup.Hidden
+	// card is the tour's card on show, from 1, or 0 outside the tour.
+	card int
+	// toured is set once the visitor has left the tour, so that the focus returns to its button.
+	toured bool
 }
 
 // New returns the page. The link decides what Options.Hide holds.
@@ -53,11 +58,17 @@ func (p *Page) Open(params url.Values) {
 	}
 	p.hidden, p.player.Options.Hide = hidden, hidden.Controls()
 	p.comparing, p.sliding = p.flag(params, compareParam), false
+	p.card, p.toured = 0, false
 	p.player.Reveal(p.flag(params, truthParam))
 	if !p.run(parsed, p.player.Load) {
 		p.setup = parsed
 		return
 	}
+	p.openStep(params)
+	p.openTour(params)
+}
+
+func (p *Page) openStep(params url.Values) {
 	last := p.player.Run().Last
 	step, err := strconv.Atoi(params.Get(stepParam))
 	switch {
@@ -83,6 +94,9 @@ func (p *Page) flag(params url.Values, name string) bool {
 func (p *Page) Params() url.Values {
 	params := setup.Params(p.setup)
 	p.hidden.AddTo(params)
+	if p.card > 0 {
+		params.Set(tourParam, strconv.Itoa(p.card))
+	}
 	if p.comparing {
 		params.Set(compareParam, "1")
 	}
@@ -95,8 +109,11 @@ func (p *Page) Params() url.Values {
 	return params
 }
 
-// Leave stops playback while another page is open.
-func (p *Page) Leave() { p.player.Pause() }
+// Leave stops playback and the tour when another page opens.
+func (p *Page) Leave() {
+	p.player.Pause()
+	p.card = 0
+}
 
 // change runs an edited setup. A change to the agent's memory alone keeps the
 // moment on screen, so that its effect shows; any other starts from the top.

@@ -53,7 +53,7 @@ func parting(own, other *scene.Run) int {
 }
 
 func (p *Page) scratchpad() g.Node {
-	if slices.Contains(p.player.Options.Hide, setup.Scratchpad) {
+	if p.hides(setup.Scratchpad) {
 		return nil
 	}
 	return h.Div(h.Class("scratchpad"),

@@ -1,9 +1,11 @@
 package playground
 
 import (
+	"slices"
 	"strconv"
 
 	g "maragu.dev/gomponents"
+	c "maragu.dev/gomponents/components"
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/record"
@@ -14,17 +16,23 @@ import (
 // View implements app.Page.
 func (p *Page) View() g.Node {
 	form := setup.Form{App: p.app, Setup: p.setup, Change: p.change, Hide: p.player.Options.Hide}
-	return h.Div(h.ID("playground"), h.Class("playground"),
-		h.H1(p.sentence()),
-		h.Div(h.Class("controls"), h.Data("unfolded", strconv.FormatBool(p.unfolded)),
+	// The few fields of a one-knob lesson are never folded away.
+	const few = 2
+	fields := len(slices.DeleteFunc(setup.Fields(), p.hides))
+	return h.Div(h.ID("playground"), h.Class("playground"), p.spotlight(),
+		h.Div(h.Class("opening"), h.H1(p.sentence()), p.tourButton()),
+		p.tourCard(),
+		h.Div(h.Class("controls"), h.Data("unfolded", strconv.FormatBool(p.unfolded || fields <= few)),
 			p.scratchpad(),
-			ui.Button(ui.Plain+" unfold", func() { p.unfolded = !p.unfolded },
-				h.Aria("expanded", strconv.FormatBool(p.unfolded)), ui.Sliders.View(), g.Text("Setup")),
-			h.Div(h.Class("setup"), form.Agent(), form.Codebase(), form.Rules()),
+			g.If(fields > few, ui.Button(ui.Plain+" unfold", func() { p.unfolded = !p.unfolded },
+				h.Aria("expanded", strconv.FormatBool(p.unfolded)), ui.Sliders.View(), g.Text("Setup"))),
+			g.If(fields > 0, h.Div(c.Classes{"setup": true, "few": fields <= few}, form.Agent(), form.Codebase(), form.Rules())),
 		),
 		p.player.View(),
 	)
 }
+
+func (p *Page) hides(control string) bool { return slices.Contains(p.player.Options.Hide, control) }
 
 // sentence tells a stranger what is on screen.
 func (p *Page) sentence() g.Node {

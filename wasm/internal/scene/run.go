@@ -27,6 +27,8 @@ type Run struct {
 	Modules []string
 	// Strays lists the other paths that a believed edge names, in order of first mention.
 	Strays []string
+	// Marks lists the probes and the change, if there is one, in order.
+	Marks []Mark
 
 	folders map[string]bool
 	probes  []probe
@@ -61,6 +63,7 @@ func Of(r *record.Record) *Run {
 			run.addProbe(event, scorers[r.CodebaseAt(i)], modules)
 		}
 	}
+	run.Marks = run.marks()
 	return run
 }
 

@@ -34,6 +34,8 @@ type Scene struct {
 	Accuracy   *score.Accuracy
 	// Invariants counts the invariants of Belief against the true ones.
 	Invariants score.Rates
+
+	probes int // how many readable beliefs there have been
 }
 
 // Entry is one event of the log.
@@ -86,7 +88,7 @@ func (run *Run) View(step int, revealed bool) *Scene {
 	}
 	s.Left = max(run.Record.Setup.Budget-(s.Step-refilled), 0)
 	s.Files = slices.SortedFunc(maps.Values(files), treeOrder)
-	s.Edges = run.edges(probes, revealed)
+	s.Edges, s.probes = run.edges(probes, revealed), probes
 	latest := run.probeAt(probes)
 	if probes > 0 {
 		accuracy := latest.scorer.Accuracy(latest.belief)

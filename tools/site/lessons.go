@@ -1,0 +1,21 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"tocs/internal/lessonfile"
+	"tocs/internal/lessonfile/compile"
+)
+
+// lessonFiles compiles the lessons into the one file that the page fetches.
+func lessonFiles() (folder, error) {
+	const source = "site/lessons"
+	lessons, err := compile.Folder(os.DirFS(source))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", source, err)
+	}
+	data, err := json.Marshal(lessons)
+	return folder{lessonfile.Path: data}, err
+}

@@ -1,0 +1,74 @@
+package player
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tocs/engine/record"
+	"tocs/wasm/internal/scene"
+	"tocs/wasm/internal/ui"
+)
+
+// contextView shows what the agent can still see at this step, and what has dropped out.
+func (p *Player) contextView() g.Node {
+	view := p.run.Context(p.Scene())
+	held := "In view"
+	if view.Holder == scene.Unknown {
+		held = "Shown so far"
+	}
+	return ui.Scroll("context", "What the agent can still see",
+		h.P(g.Text(describeHolding(view))),
+		g.If(view.Limit > 0, h.Progress(h.Aria("hidden", "true"), h.Max(strconv.Itoa(view.Limit)), h.Value(strconv.Itoa(min(view.Size, view.Limit))))),
+		g.If(view.Holder == scene.Windowed || view.Holder == scene.Model, h.P(g.Text(p.describeNotes(view)))),
+		contextList("held", held, view.Held),
+		g.If(view.Holder != scene.Unknown, contextList("dropped", "Dropped out", view.Dropped)),
+	)
+}
+
+func describeHolding(view scene.Context) string {
+	switch {
+	case view.Holder == scene.Unknown:
+		return "The record does not say how much this agent keeps."
+	case view.Holder == scene.Baseline:
+		return "A baseline forgets nothing."
+	case view.Holder == scene.Model:
+		return fmt.Sprintf("Each call sends the model every result so far: %d characters.", view.Size)
+	case view.Limit == 0:
+		return fmt.Sprintf("It holds %d characters, with no limit.", view.Size)
+	case view.Size > view.Limit:
+		return fmt.Sprintf("The last result has %d characters. It sees only the lines that fit in %d.", view.Size, view.Limit)
+	}
+	return fmt.Sprintf("It holds %d of %d characters.", view.Size, view.Limit)
+}
+
+// describeNotes says which of its own beliefs the track leaves the agent.
+func (p *Player) describeNotes(view scene.Context) string {
+	step := p.Scene().BeliefStep
+	switch {
+	case view.Written == 0:
+		return "It has written no belief yet."
+	case view.Notes == 0:
+		return "It cannot reread any belief that it wrote."
+	case p.run.Record.Setup.Track == record.GraphMemory:
+		return fmt.Sprintf("It is also shown the graph that is kept for it, as of step %d.", step)
+	case view.Notes == 1:
+		return fmt.Sprintf("It can also reread its belief from step %d.", step)
+	}
+	return fmt.Sprintf("It can also reread the %d beliefs that it wrote.", view.Notes)
+}
+
+// contextList lists actions, the newest first.
+func contextList(class, name string, entries []scene.Entry) g.Node {
+	var rows g.Group
+	for _, entry := range slices.Backward(entries[max(len(entries)-maxLogRows, 0):]) {
+		rows = append(rows, h.Li(h.Title(fmt.Sprintf("Step %d, %s", entry.Step, ui.Count(entry.Size(), "character"))),
+			h.B(g.Text(strings.ToUpper(string(entry.Action.Type)))), g.Text(" "+shortArgument(*entry.Action))))
+	}
+	return h.Div(h.Class(class), h.H4(g.Textf("%s: %d", name, len(entries))), g.If(len(rows) > 0, h.Ul(rows)),
+		g.If(len(entries) > maxLogRows, ui.Empty(fmt.Sprintf("And %d older.", len(entries)-maxLogRows))))
+}

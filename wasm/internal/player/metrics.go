@@ -1,0 +1,137 @@
+package player
+
+import (
+	"fmt"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tocs/engine/codebase"
+	"tocs/engine/score"
+	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/graph"
+	"tocs/wasm/internal/ui"
+)
+
+// explainer returns the attributes of a button that shows or hides how a figure is worked out.
+func (p *Player) explainer(name string) g.Node {
+	open := p.explained == name
+	return g.Group{h.Type("button"), h.Aria("expanded", strconv.FormatBool(open)), app.OnClick(func() {
+		if p.explained = name; open {
+			p.explained = ""
+		}
+	})}
+}
+
+func (p *Player) explanation(name, text string) g.Node {
+	return g.If(p.explained == name, h.P(h.Class("explanation"), g.Text(text)))
+}
+
+// edgeRates returns the counts behind the scores of the belief on show.
+func (p *Player) edgeRates() score.Rates {
+	var rates score.Rates
+	for _, point := range p.run.Curve() {
+		if point.Step <= p.step {
+			rates = point.Rates
+		}
+	}
+	return rates
+}
+
+func (p *Player) headline() g.Node {
+	rates, scored := p.edgeRates(), p.Scene().Accuracy != nil
+	var figures, explanations g.Group
+	add := func(class, name string, value float64, meaning, working string) {
+		shown := "–"
+		if scored {
+			shown, meaning = ui.Score(value), meaning+" "+working
+		}
+		figures = append(figures, h.Div(h.Class(class), h.Dt(h.Button(p.explainer(name), g.Text(name))), h.Dd(g.Text(shown))))
+		explanations = append(explanations, p.explanation(name, meaning))
+	}
+	add("f1", "Edge F1", rates.F1, "F1 joins precision and recall: 1 means every true edge and no false one.", workF1(rates))
+	add("precision", "Precision", rates.Precision, "Precision is the share of believed edges that are true.",
+		workShare(rates.Hits, rates.Believed, "believed", rates.Precision))
+	add("recall", "Recall", rates.Recall, "Recall is the share of true edges that are believed.",
+		workShare(rates.Hits, rates.True, "true", rates.Recall))
+	return g.Group{
+		h.Dl(h.Class("headline"), figures), explanations,
+		g.If(p.ended() && p.run.Result.Unscored != "", h.P(h.Class("problem"), g.Text("Unscored: "+p.run.Result.Unscored+"."))),
+	}
+}
+
+func workShare(hits, of int, what string, share float64) string {
+	if of == 0 {
+		return fmt.Sprintf("Here none is %s, which counts as %.0f.", what, share)
+	}
+	return fmt.Sprintf("Here: %d right ÷ %d %s = %s.", hits, of, what, ui.Score(share))
+}
+
+func workF1(rates score.Rates) string {
+	if rates.Believed+rates.True == 0 {
+		return "Here none is true and none believed, which counts as 1."
+	}
+	return fmt.Sprintf("Here: 2 × %d right ÷ (%d believed + %d true) = %s.", rates.Hits, rates.Believed, rates.True, ui.Score(rates.F1))
+}
+
+// breakdown shows how much of each kind of truth the belief holds, and the lesser figures.
+func (p *Player) breakdown() g.Node {
+	now := p.Scene()
+	if now.Accuracy == nil {
+		return ui.Empty("There is no score until it writes down a belief.")
+	}
+	share := func(class, name, meaning string, rates score.Rates) g.Node {
+		return h.Li(h.Class(class),
+			h.Button(p.explainer(name), h.Span(g.Text(name)),
+				h.Progress(h.Aria("hidden", "true"), h.Max(strconv.Itoa(max(rates.True, 1))), h.Value(strconv.Itoa(rates.Hits))),
+				h.Span(g.Textf("%d of %d", rates.Hits, rates.True))),
+			p.explanation(name, fmt.Sprintf("%s The codebase has %d. The agent believes %d, of which %d right and %d wrong.",
+				meaning, rates.True, rates.Believed, rates.Hits, rates.Believed-rates.Hits)))
+	}
+	return h.Div(h.Class("breakdown"), h.H3(g.Text("How much of the truth it has found")),
+		h.Ul(
+			g.Map(codebase.EdgeTypes(), func(edgeType codebase.EdgeType) g.Node {
+				look := graph.LookOf(edgeType)
+				return share(look.Class, look.Name, look.Meaning, now.Accuracy.ByType[edgeType])
+			}),
+			share("invariants", "Invariants", "A rule that the code keeps and states.", now.Invariants),
+		),
+		h.Ul(h.Class("lesser"),
+			p.lesser("Invariant F1", now.Invariants.F1, "F1 for invariants. One is right if its kind and its files match a true one. "+workF1(now.Invariants)),
+			p.lesser("Calibration error", now.Accuracy.CalibrationError, p.explainCalibration()),
+			g.Iff(p.ended() && p.run.Result.Exploration != nil, p.area),
+		))
+}
+
+func (p *Player) lesser(name string, value float64, explanation string) g.Node {
+	return h.Li(h.Button(p.explainer(name), h.Span(g.Text(name)), h.Span(g.Text(ui.Score(value)))), p.explanation(name, explanation))
+}
+
+func (p *Player) explainCalibration() string {
+	const meaning = "How far its confidence is from how often it is right, taken over ten bands of confidence. 0 is best."
+	// Whole thousandths add up the same in any order.
+	thousandths, edges := 0, 0
+	for _, component := range p.Scene().Belief.Components {
+		for _, edge := range component.Edges {
+			thousandths, edges = thousandths+int(edge.Confidence*1000+0.5), edges+1
+		}
+	}
+	if edges == 0 {
+		return meaning + " Here it believes no edge, which counts as 0."
+	}
+	return fmt.Sprintf("%s Here it is %.0f%% sure on average, and %.0f%% of its edges are right.",
+		meaning, float64(thousandths)/float64(10*edges), 100*p.edgeRates().Precision)
+}
+
+func (p *Player) area() g.Node {
+	exploration := p.run.Result.Exploration
+	text := "The area under the F1 curve for each action taken, which rewards learning early."
+	if n := len(exploration.ActionCurve); n > 0 {
+		text += fmt.Sprintf(" Here: %s ÷ %s = %s.", ui.Score(exploration.ActionAUC*float64(n)), ui.Count(n, "action"), ui.Score(exploration.ActionAUC))
+	}
+	if half := exploration.StepsToHalf; half != nil {
+		text += fmt.Sprintf(" It had half of the true edges by step %d.", *half)
+	}
+	return p.lesser("Area under the curve", exploration.ActionAUC, text)
+}

@@ -1,0 +1,76 @@
+package scene
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"tocs/engine/agent/reader"
+	"tocs/engine/episode"
+	"tocs/engine/record"
+)
+
+// Holder is a kind of agent, by what it can hold.
+type Holder int
+
+// The holders.
+const (
+	Unknown  Holder = iota // a person, or an agent from elsewhere: the record does not say what it keeps
+	Windowed               // the reader, which holds its latest observations
+	Model                  // a model, which is sent every observation
+	Baseline               // a rule-based agent, which forgets nothing
+)
+
+// Context is what the agent can still see in a scene.
+type Context struct {
+	Holder Holder
+	// Held and Dropped are the actions whose results it can and cannot still see, oldest first.
+	Held, Dropped []Entry
+	// Size is the characters of Held, and Limit the most that fit, or 0 for no limit.
+	Size, Limit int
+	// Notes is how many of its Written beliefs it can reread.
+	Notes, Written int
+}
+
+// Size returns the characters of what an event showed the agent.
+func (e Entry) Size() int { return utf8.RuneCountInString(e.Observation) }
+
+// Context returns what the agent can still see in a scene.
+func (run *Run) Context(s *Scene) Context {
+	setup := run.Record.Setup
+	history := episode.HistoryAt(run.Record, len(s.Log))
+	view := Context{Holder: holderOf(setup), Written: s.probes}
+	dropped := 0
+	if view.Holder == Windowed {
+		view.Limit = setup.Context
+		for _, event := range history.Events[:reader.Window(history)] {
+			if event.Kind == record.Acted {
+				dropped++
+			}
+		}
+	}
+	actions := slices.DeleteFunc(slices.Clone(s.Log), func(entry Entry) bool { return entry.Kind != record.Acted })
+	view.Dropped, view.Held = actions[:dropped], actions[dropped:]
+	for _, entry := range view.Held {
+		view.Size += entry.Size()
+	}
+	switch {
+	case history.Memory == nil:
+	case view.Holder == Model && setup.Track == record.Scratchpad:
+		view.Notes = s.probes
+	default:
+		view.Notes = 1
+	}
+	return view
+}
+
+func holderOf(setup record.Setup) Holder {
+	switch {
+	case setup.Agent == "reader":
+		return Windowed
+	case setup.Agent == "llm":
+		return Model
+	case slices.ContainsFunc(episode.KeylessAgents(), func(keyless episode.Keyless) bool { return keyless.Name == setup.Agent }):
+		return Baseline
+	}
+	return Unknown
+}
