@@ -4,6 +4,18 @@ package main
 
 import (
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/browser"
+	"tocs/wasm/internal/handout"
+	"tocs/wasm/internal/play"
+	"tocs/wasm/internal/teach"
 )
 
-func playRoutes() []app.Route { return nil }
+func playRoutes() []app.Route {
+	desk := &handout.Desk{Site: siteShelf().Site, Copy: browser.Copy, Download: browser.Download}
+	return []app.Route{
+		{Name: handout.PlayView, Title: "Play", New: func(a *app.App) app.Page {
+			return play.New(a, play.Options{Storage: browser.Local, Desk: desk, Past: pastRuns(), Player: playerOptions()})
+		}},
+		{Name: handout.ClassView, Title: "Teach", New: func(a *app.App) app.Page { return teach.New(a, desk) }},
+	}
+}

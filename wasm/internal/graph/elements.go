@@ -63,9 +63,10 @@ func (l *Layout) Elements(p Picture) []Element {
 			elements = append(elements, l.folder("folder "+strconv.Itoa(i), folder)...)
 		}
 	}
+	chosen := "chosen" + when(p.Rows > 0, "source")
 	for _, node := range p.Nodes {
 		element := l.node(node)
-		element.Classes += when(p.Rows == 0 && !p.Selection.Empty() && !lit[node.Path], "dim") + when(node.Path == p.Selection.File, "chosen")
+		element.Classes += when(p.Rows == 0 && !p.Selection.Empty() && !lit[node.Path], "dim") + when(node.Path == p.Selection.File, chosen)
 		elements = append(elements, element)
 	}
 	return append(elements, edges...)

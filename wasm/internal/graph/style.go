@@ -43,6 +43,7 @@ func nodeRules(token func(string) string) []Rule {
 			"underlay-color": token("accent"), "underlay-opacity": 0.3, "underlay-padding": 5, "underlay-shape": "ellipse",
 		}},
 		{".opened.current, .opened.chosen", Style{"background-color": token("accent")}},
+		{".source", Style{"font-weight": "bold", "border-width": 3, "underlay-opacity": 0.5, "underlay-padding": 8}},
 		{".module.dim", Style{"opacity": 0.35}},
 		{".heading, .pin", Style{"width": 0.1, "height": 0.1, "background-opacity": 0, "events": "no"}},
 		{".heading", Style{"font-weight": "bold", "color": token("text"), "text-margin-x": 4}},

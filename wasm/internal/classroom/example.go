@@ -1,0 +1,29 @@
+package classroom
+
+import (
+	"context"
+	"fmt"
+
+	"tocs/engine/episode"
+	"tocs/engine/record"
+)
+
+// Example returns a simulated class. Each member is the reader with another
+// context and track, so that each forgets other things.
+func Example(set record.Setup) []Item {
+	var items []Item
+	for _, characters := range []int{1000, 1500, 2500, 4000, 6000} {
+		for _, track := range []record.Track{record.ProbeOnly, record.Scratchpad} {
+			terms := set
+			terms.Agent, terms.Context, terms.Track, terms.Player = "reader", characters, track, fmt.Sprintf("Simulation %02d", len(items)+1)
+			items = append(items, func() HandIn {
+				r, err := episode.RunKeyless(context.Background(), terms)
+				if err != nil {
+					return HandIn{Source: terms.Player, Err: err}
+				}
+				return judge("the example class", r)
+			})
+		}
+	}
+	return items
+}

@@ -1,0 +1,155 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tocs/engine/belief"
+	"tocs/engine/codebase"
+	"tocs/engine/explore"
+)
+
+// Limits on a map, several times what the largest codebase holds.
+const (
+	maxEdges      = 2000
+	maxInvariants = 200
+	maxNamed      = 200
+	maxUndo       = 500
+)
+
+// Map is what a person has drawn. An edit replaces its lists and never changes them.
+type Map struct {
+	Edges      []codebase.Edge       `json:"edges"`
+	Invariants []codebase.Constraint `json:"invariants"`
+	// Named holds the modules that they have put on the map without seeing them.
+	Named []string `json:"named"`
+}
+
+// edit is the map as it was before a change, and what the change was called.
+type edit struct {
+	before Map
+	what   string
+}
+
+// Map returns the map as it stands.
+func (g *Game) Map() Map { return g.drawn }
+
+func (g *Game) remember(what string) {
+	g.undone = append(g.undone[max(len(g.undone)-maxUndo, 0):], edit{g.drawn, what})
+}
+
+// CanUndo reports whether there is an edit to take back. An action cannot be.
+func (g *Game) CanUndo() bool { return len(g.undone) > 0 }
+
+// Undo takes back the last edit and returns what it was, or "" if there is none.
+func (g *Game) Undo() string {
+	if !g.CanUndo() {
+		return ""
+	}
+	last := g.undone[len(g.undone)-1]
+	g.drawn, g.undone = last.before, g.undone[:len(g.undone)-1]
+	return last.what
+}
+
+// AddEdge draws an edge between two of the Modules.
+func (g *Game) AddEdge(edge codebase.Edge) error {
+	modules := g.Modules()
+	switch {
+	case !slices.Contains(modules, edge.Source) || !slices.Contains(modules, edge.Target) || !slices.Contains(codebase.EdgeTypes(), edge.Type):
+		return errors.New("choose a module at each end")
+	case edge.Source == edge.Target:
+		return errors.New("an edge joins two different modules")
+	case slices.Contains(g.drawn.Edges, edge):
+		return errors.New("that edge is already on your map")
+	case len(g.drawn.Edges) >= maxEdges:
+		return fmt.Errorf("a map holds at most %d edges", maxEdges)
+	}
+	g.remember("adding an edge")
+	g.drawn.Edges = with(g.drawn.Edges, edge)
+	return nil
+}
+
+// RemoveEdge takes an edge off the map.
+func (g *Game) RemoveEdge(edge codebase.Edge) {
+	g.remember("removing an edge")
+	g.drawn.Edges = without(g.drawn.Edges, edge)
+}
+
+// AddInvariant states an invariant. Fields that its type does not use are dropped.
+func (g *Game) AddInvariant(rule codebase.Constraint) error {
+	var first, second string
+	switch rule.Type {
+	case codebase.ForbiddenEdge, codebase.ValidationChain:
+		first, second, rule.Via, rule.Pattern = rule.Src, rule.Dst, "", ""
+	case codebase.InterfaceOnly:
+		first, second, rule.Src, rule.Pattern = rule.Dst, rule.Via, "", ""
+	case codebase.KeepsConvention, codebase.ServesPurpose:
+		first, second, rule.Dst, rule.Via = rule.Src, rule.Pattern, "", ""
+	}
+	switch {
+	case first == "" || second == "":
+		return errors.New("fill in both parts of the rule")
+	case first == second:
+		return errors.New("a rule joins two different places")
+	case slices.Contains(g.drawn.Invariants, rule):
+		return errors.New("you have already stated that")
+	case len(g.drawn.Invariants) >= maxInvariants:
+		return fmt.Errorf("a map holds at most %d invariants", maxInvariants)
+	}
+	g.remember("adding an invariant")
+	g.drawn.Invariants = with(g.drawn.Invariants, rule)
+	return nil
+}
+
+// RemoveInvariant withdraws an invariant.
+func (g *Game) RemoveInvariant(rule codebase.Constraint) {
+	g.remember("removing an invariant")
+	g.drawn.Invariants = without(g.drawn.Invariants, rule)
+}
+
+// Name puts a module on the map by its path or its dotted name, and returns its path.
+// It is free, and says nothing of whether the file exists.
+func (g *Game) Name(written string) (string, error) {
+	stem := strings.Trim(strings.ReplaceAll(strings.TrimSuffix(strings.TrimSpace(written), ".py"), ".", "/"), `/\`)
+	_, inside := explore.Clean(stem)
+	module := g.Complete(stem + ".py")
+	switch {
+	case stem == "" || !inside || len([]rune(stem)) > MaxText:
+		return "", errors.New("write a path such as lib/dates.py")
+	case !codebase.IsComponent(module):
+		return "", errors.New("tests and __init__.py are not part of the map")
+	case slices.Contains(g.Modules(), module):
+		return module, nil
+	case len(g.drawn.Named) >= maxNamed:
+		return "", fmt.Errorf("you can name at most %d files", maxNamed)
+	}
+	g.remember("naming a file")
+	g.drawn.Named = with(g.drawn.Named, module)
+	g.place(module)
+	return module, nil
+}
+
+// belief writes the map down. A person states no confidence, so each claim has the default.
+func (g *Game) belief() *belief.Belief {
+	b := &belief.Belief{Components: map[string]belief.Component{}}
+	for _, module := range g.Modules() {
+		if g.Opened(module) {
+			b.Components[module] = belief.Component{Path: module, Status: belief.Observed, Confidence: belief.DefaultConfidence}
+		}
+	}
+	for _, edge := range g.drawn.Edges {
+		b.Add(edge, belief.DefaultConfidence)
+	}
+	for _, rule := range g.drawn.Invariants {
+		b.Invariants = append(b.Invariants, belief.Invariant{Type: rule.Type.InvariantType(), Structured: &rule, Confidence: belief.DefaultConfidence})
+	}
+	return b
+}
+
+func with[T any](list []T, item T) []T { return append(slices.Clip(list), item) }
+
+func without[T comparable](list []T, item T) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(each T) bool { return each == item })
+}

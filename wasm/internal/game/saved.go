@@ -1,0 +1,82 @@
+package game
+
+import (
+	"encoding/json"
+	"errors"
+
+	"tocs/engine/agent"
+	"tocs/engine/belief"
+	"tocs/engine/codebase"
+	"tocs/engine/explore"
+	"tocs/engine/record"
+)
+
+// savedVersion is the layout of a saved game.
+const savedVersion = 1
+
+// saved is a game without its codebase or its observations: the seed gives those again.
+type saved struct {
+	Version int      `json:"version"`
+	Player  string   `json:"player,omitempty"`
+	Moves   []move   `json:"moves"`
+	Order   []string `json:"order"`
+	Map     Map      `json:"map"`
+}
+
+// move is an action or the answer to a probe.
+type move struct {
+	Action *explore.Action `json:"action,omitempty"`
+	Belief *belief.Belief  `json:"belief,omitempty"`
+}
+
+// Save returns everything of the game but its setup and its undo history.
+func (g *Game) Save() ([]byte, error) {
+	state := saved{Version: savedVersion, Player: g.setup.Player, Order: g.order, Map: g.drawn}
+	for _, event := range g.episode.Record().Events {
+		state.Moves = append(state.Moves, move{event.Action, event.Belief})
+	}
+	return json.Marshal(state)
+}
+
+// Restore plays a saved game again, up to where it was.
+func Restore(setup record.Setup, c *codebase.Codebase, data []byte) (*Game, error) {
+	damaged := errors.New("it is damaged")
+	var state saved
+	err := json.Unmarshal(data, &state)
+	switch {
+	case state.Version > savedVersion:
+		return nil, errors.New("it is from a newer release")
+	case err != nil || state.Version < 1:
+		return nil, damaged
+	}
+	g, err := Start(setup, c)
+	if err != nil {
+		return nil, err
+	}
+	for _, module := range state.Order {
+		g.place(module)
+	}
+	for _, m := range state.Moves {
+		if m.Action != nil {
+			err = g.act(*m.Action)
+		} else {
+			err = g.episode.Believe(agent.Answer{Belief: m.Belief})
+		}
+		if err != nil {
+			return nil, damaged
+		}
+	}
+	g.drawn.Named = state.Map.Named
+	for _, edge := range state.Map.Edges {
+		err = errors.Join(err, g.AddEdge(edge))
+	}
+	for _, rule := range state.Map.Invariants {
+		err = errors.Join(err, g.AddInvariant(rule))
+	}
+	if err != nil {
+		return nil, damaged
+	}
+	g.undone = nil
+	g.Sign(state.Player)
+	return g, nil
+}

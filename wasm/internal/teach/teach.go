@@ -1,0 +1,170 @@
+// Package teach is the class page: a teacher makes a link for the class, and
+// gathers what comes back. Nothing leaves the browser, and nothing is stored.
+package teach
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"time"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"tocs/engine/intake"
+	"tocs/engine/record"
+	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/classroom"
+	"tocs/wasm/internal/dropzone"
+	"tocs/wasm/internal/handout"
+	"tocs/wasm/internal/label"
+	"tocs/wasm/internal/setup"
+	"tocs/wasm/internal/ui"
+)
+
+// targetParam is the parameter that says which page the class's link opens.
+const targetParam = "for"
+
+// Page is the state of the page.
+type Page struct {
+	app  *app.App
+	desk *handout.Desk
+	zone *dropzone.Zone
+
+	set        record.Setup
+	playground bool // whether the link opens the playground rather than the game
+	hidden     setup.Hidden
+
+	waiting []classroom.Item
+	handIns []classroom.HandIn
+	example bool
+	report  classroom.Report
+	// sortBy is an index into columns.
+	sortBy   int
+	reversed bool
+}
+
+// New returns the page, with a fresh codebase.
+func New(a *app.App, desk *handout.Desk) *Page {
+	p := &Page{app: a, desk: desk, set: handout.Fresh(), hidden: setup.Hidden{setup.AllFields}, sortBy: 1}
+	p.zone = &dropzone.Zone{App: a, ID: "hand-ins", PasteLabel: "Links to results, one to a line", Take: p.take}
+	return p
+}
+
+// Open sets up the class that a link names. The hand-ins stay.
+func (p *Page) Open(params url.Values) {
+	if !handout.Fixes(params) {
+		return
+	}
+	set, problems := handout.Parse(params, handout.Fresh())
+	hidden, more := setup.ParseHidden(params)
+	for _, problem := range append(problems, more...) {
+		p.app.Warn(problem)
+	}
+	p.hidden, p.playground = hidden, params.Get(targetParam) == "playground"
+	p.assign(set)
+}
+
+// Params returns the class's setup, so that a bookmark brings it back.
+func (p *Page) Params() url.Values {
+	params := handout.Params(p.set)
+	p.hidden.AddTo(params)
+	if p.playground {
+		params.Set(targetParam, "playground")
+	}
+	return params
+}
+
+// assign makes a game the one that hand-ins must match.
+func (p *Page) assign(set record.Setup) {
+	p.set, _ = handout.Parse(handout.Params(set), handout.Fresh()) // a setup's own parameters are valid
+	p.report = classroom.Summarize(p.set, p.handIns)
+}
+
+func (p *Page) clear() {
+	p.waiting, p.handIns, p.example = nil, nil, false
+	p.assign(p.set)
+}
+
+func (p *Page) take(files []intake.File, refused []intake.Outcome) {
+	if p.example {
+		p.clear()
+	}
+	p.read(classroom.Find(files, refused))
+}
+
+func (p *Page) showExample() {
+	p.clear()
+	p.example = true
+	p.read(classroom.Example(p.set))
+}
+
+func (p *Page) read(items []classroom.Item) {
+	if room := classroom.MaxHandIns - len(p.handIns) - len(p.waiting); len(items) > room {
+		p.app.Warn(fmt.Sprintf("A class holds at most %d hand-ins, so the rest were left out.", classroom.MaxHandIns))
+		items = items[:room]
+	}
+	p.waiting = append(p.waiting, items...)
+	p.readNext()
+}
+
+// readNext reads a few hand-ins at a time, so that the page keeps answering.
+func (p *Page) readNext() {
+	const atOnce = 4
+	p.app.After(time.Millisecond, func() {
+		if len(p.waiting) == 0 {
+			return
+		}
+		count := min(len(p.waiting), atOnce)
+		for _, item := range p.waiting[:count] {
+			p.handIns = append(p.handIns, item())
+		}
+		if p.waiting = p.waiting[count:]; len(p.waiting) > 0 {
+			p.readNext()
+		} else {
+			p.settle()
+		}
+	})
+}
+
+// settle reports on all the hand-ins. A teacher who comes back without the
+// class's link has a fresh seed, so if nothing matches, the hand-ins decide.
+func (p *Page) settle() {
+	p.assign(p.set)
+	if played, found := classroom.MostPlayed(p.handIns); found && len(p.report.Counted) == 0 {
+		p.assign(played)
+		p.app.Notify("The class is now on the codebase of these hand-ins: " + label.Codebase(played) + ".")
+	}
+}
+
+func (p *Page) remove(index int) {
+	p.handIns = slices.Delete(p.handIns, index, index+1)
+	p.assign(p.set)
+}
+
+// View draws the page.
+func (p *Page) View() g.Node {
+	return h.Div(h.ID("class"), h.Class("class"), p.zone.Accept(),
+		h.Div(h.Class("game-head"), h.H1(g.Text("Run it with a class")),
+			h.P(g.Text("No accounts, and nothing leaves this browser. It is practice, not an exam: the seed gives the answers."))),
+		h.Div(h.Class("debrief-row"), p.linkCard(), p.collectCard()),
+		g.Iff(len(p.report.Rows) > 0, p.results),
+	)
+}
+
+func (p *Page) collectCard() g.Node {
+	status := ""
+	switch rows := len(p.report.Rows); {
+	case len(p.waiting) > 0:
+		status = "Scoring… " + ui.Count(len(p.waiting), "hand-in") + " to go."
+	case rows > 0:
+		status = fmt.Sprintf("Counted: %d of %s.", len(p.report.Counted), ui.Count(rows, "hand-in"))
+	}
+	return ui.Card("class-collect", "2. Collect their games", nil, h.Div(h.Class("card-body"),
+		p.zone.View(h.P(h.B(g.Text("Drop the hand-ins here"))),
+			h.P(h.Class("footnote"), g.Text("Each game ends with a link and a file. Bring either: loose, in a text file or in a zip."))),
+		h.Div(h.Class("game-buttons"), h.P(h.Role("status"), g.Text(status)),
+			g.If(len(p.handIns) == 0, ui.Button(ui.Plain, p.showExample, g.Text("Try an example class"))),
+			g.If(len(p.handIns) > 0, ui.Button(ui.Plain, p.clear, g.Text("Clear the class")))),
+	))
+}
