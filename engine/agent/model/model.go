@@ -2,8 +2,8 @@
 // our prompts, whose replies are read as actions and beliefs.
 //
 // The agent keeps no state. Each prompt is rebuilt from the history, so a run
-// resumes from its record, and ActionPrompt and BeliefPrompt show exactly what
-// the model was or will be sent at any step.
+// resumes from its record, and ActionPrompt, BeliefPrompt and QuestionsPrompt
+// show exactly what the model was or will be sent at any step.
 package model
 
 import (
@@ -25,7 +25,7 @@ type Chatter interface {
 	Chat(ctx context.Context, prompt llm.Prompt) (llm.Result, error)
 }
 
-// Agent is an agent.Agent that asks a model.
+// Agent is an agent.Examinee that asks a model.
 type Agent struct {
 	model Chatter
 }

@@ -60,7 +60,7 @@ func run(t *testing.T, mode record.Mode, track record.Track) (*record.Record, []
 }
 
 func ExampleActionPrompt() {
-	prompt := model.ActionPrompt(agent.History{Rules: record.DefaultRules()})
+	prompt := model.ActionPrompt(agent.History{Rules: record.DefaultRules(), Left: 20})
 	fmt.Println(prompt.Messages[0].Text)
 	// Output: Actions left: 20. You have seen nothing yet; LIST() shows the root. Give your first action.
 }
@@ -73,21 +73,25 @@ func TestGoldenTranscripts(t *testing.T) {
 		"passive-replay": {Mode: record.PassiveReplay, Track: record.ProbeOnly},
 	} {
 		_, sent := run(t, rules.Mode, rules.Track)
-		last := sent[len(sent)-1]
-		got := "--- system\n" + last.System + "\n"
-		for _, message := range last.Messages {
-			got += fmt.Sprintf("--- %s\n%s\n", message.Role, message.Text)
+		checkGolden(t, name, sent[len(sent)-1])
+	}
+}
+
+func checkGolden(t *testing.T, name string, last llm.Prompt) {
+	t.Helper()
+	got := "--- system\n" + last.System + "\n"
+	for _, message := range last.Messages {
+		got += fmt.Sprintf("--- %s\n%s\n", message.Role, message.Text)
+	}
+	path := fmt.Sprintf("testdata/v%d-%s.txt", model.PromptVersion, name)
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
 		}
-		path := fmt.Sprintf("testdata/v%d-%s.txt", model.PromptVersion, name)
-		if *update {
-			if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		want, err := os.ReadFile(path)
-		if diff := cmp.Diff(string(want), got); err != nil || diff != "" {
-			t.Errorf("%s: %v\n%s", path, err, diff)
-		}
+	}
+	want, err := os.ReadFile(path)
+	if diff := cmp.Diff(string(want), got); err != nil || diff != "" {
+		t.Errorf("%s: %v\n%s", path, err, diff)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 // ActionPrompt returns what the model is sent to choose the action that follows history.
 func ActionPrompt(history agent.History) llm.Prompt {
 	t := replay(history)
-	t.ask(t.actionQuestion())
+	t.ask(t.actionQuestion(history.Left))
 	return t.prompt
 }
 
@@ -32,13 +32,14 @@ type transcript struct {
 	prompt llm.Prompt
 	// unsent holds the paragraphs that will open the next user message.
 	unsent []string
-	step   int
+	// left is the budget after the events so far.
+	left int
 	// unread is why the last event, a probe, could not be read.
 	unread *record.Problem
 }
 
 func replay(history agent.History) *transcript {
-	t := &transcript{rules: history.Rules, prompt: llm.Prompt{System: systemPrompt(history.Rules)}}
+	t := &transcript{rules: history.Rules, left: history.Budget, prompt: llm.Prompt{System: systemPrompt(history.Rules)}}
 	graph := history.Memory
 	for _, event := range history.Events {
 		switch {
@@ -48,6 +49,9 @@ func replay(history agent.History) *transcript {
 			t.unread = event.Problem
 		case event.Kind == record.Acted && event.Action != nil:
 			t.act(event)
+		case event.Kind == record.Changed:
+			t.unsent = append(t.unsent, fill("change", "{message}", event.Observation, "{budget}", strconv.Itoa(t.rules.Budget)))
+			t.left, t.unread = t.rules.Budget, nil
 		}
 		// The graph stands where its probe was, so the messages only grow until the next one.
 		if history.Track == record.GraphMemory && graph != nil && event.Step >= graph.Step {
@@ -60,7 +64,7 @@ func replay(history agent.History) *transcript {
 
 func (t *transcript) act(event record.Event) {
 	if t.rules.Mode == record.Active {
-		t.ask(t.actionQuestion())
+		t.ask(t.actionQuestion(t.left))
 		t.answer(event.Reply, event.Action.String())
 	}
 	label := event.Action.String()
@@ -68,15 +72,15 @@ func (t *transcript) act(event record.Event) {
 		label = "no action"
 	}
 	t.unsent = append(t.unsent, fill("observation", "{action}", label, "{observation}", strings.TrimRight(event.Observation, "\n")))
-	t.step, t.unread = event.Step, nil
+	t.left, t.unread = t.left-1, nil
 }
 
-func (t *transcript) actionQuestion() string {
+func (t *transcript) actionQuestion(left int) string {
 	name := "ask-action"
 	if len(t.prompt.Messages) == 0 {
 		name = "ask-first-action"
 	}
-	return fill(name, "{left}", strconv.Itoa(t.rules.Budget-t.step))
+	return fill(name, "{left}", strconv.Itoa(left))
 }
 
 func (t *transcript) beliefQuestion() string {

@@ -49,6 +49,7 @@ type planner struct {
 func plan(v *view, k *knowledge) agent.Move {
 	p := &planner{view: v, knowledge: k, files: v.Tree.Files(), folders: v.Tree.Folders()}
 	p.best = agent.Move{Action: explore.Action{Type: explore.Done}, Why: "Nothing that I know of is left to read."}
+	p.offerReported()
 	p.offerStart()
 	p.offerNeeds()
 	p.offerCallees()
@@ -59,10 +60,10 @@ func plan(v *view, k *knowledge) agent.Move {
 	return p.best
 }
 
-// offer proposes an action that has not been taken. The reason comes in pieces,
+// offer proposes an action that is still of use. The reason comes in pieces,
 // which are joined only if the action leads.
 func (p *planner) offer(worth float64, verb explore.ActionType, argument string, why ...string) {
-	if worth > p.worth && !p.did(verb, argument) && (verb != explore.Open || p.exists(argument)) {
+	if worth > p.worth && p.mayTake(worth, verb, argument) && (verb != explore.Open || p.exists(argument)) {
 		p.worth = worth
 		p.best = agent.Move{Action: explore.Action{Type: verb, Argument: argument}, Why: strings.Join(why, "")}
 	}

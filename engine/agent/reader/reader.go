@@ -17,7 +17,7 @@ import (
 	"tocs/engine/record"
 )
 
-// New returns a reader. It is not safe for concurrent use.
+// New returns a reader. It is an agent.Examinee too, and is not safe for concurrent use.
 func New() agent.Agent { return &reader{parsed: map[string]*source.File{}} }
 
 type reader struct {

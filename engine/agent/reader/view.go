@@ -24,6 +24,9 @@ type view struct {
 	mentions [][]mention
 	// taken counts each action so far, in the context or not.
 	taken map[explore.Action]int
+	// report is the message of a change, if there was one, and sinceChange the actions after it.
+	report      string
+	sinceChange map[explore.Action]bool
 	// left is the budget not yet spent.
 	left int
 }
@@ -51,12 +54,18 @@ func (r *reader) look(history agent.History) *view {
 	}
 	first := Window(history)
 	for i, event := range history.Events {
+		if event.Kind == record.Changed {
+			v.report, v.sinceChange = event.Observation, map[explore.Action]bool{}
+		}
 		if event.Kind != record.Acted {
 			continue
 		}
 		action := *event.Action
 		if action.Type == explore.Open || action.Type == explore.List {
 			action.Argument, _ = explore.Clean(action.Argument)
+		}
+		if v.sinceChange != nil {
+			v.sinceChange[action] = true
 		}
 		if v.taken[action]++; i >= first {
 			v.observe(r, action, clip(event.Observation, history.Context))
