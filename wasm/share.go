@@ -3,6 +3,7 @@
 package main
 
 import (
+	"strings"
 	"sync"
 	"syscall/js"
 
@@ -42,7 +43,7 @@ func shareRoutes() []app.Route {
 // land hands /r/ID and an embed of the playground to the viewer, before the app reads its address.
 func land() {
 	site, here := siteShelf().Site, js.Global().Get("location").Get("href").String()
-	if next, moved := shelf.Landing(here[len(site)-1:]); moved {
+	if next, moved := shelf.Landing("/" + strings.TrimPrefix(here, site)); moved {
 		js.Global().Get("history").Call("replaceState", nil, "", site+next)
 	}
 }

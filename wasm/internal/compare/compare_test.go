@@ -38,11 +38,11 @@ func TestEdgesThatOnlyOneFound(t *testing.T) {
 			codebase.Edge{Source: scenetest.Store, Target: scenetest.Secret, Type: codebase.RegistryWires})}
 		b := visit(t, site, "")
 		b.App.Update(func() { viewer.Compare(b.App, first, second) })
-		b.Expect("at step 4", "4 of 4", "2 of 2", "Edge F1 0.40 0.80", "Both found 1 true edge.", "Only A found 0 true edges",
-			"Only B found 1 true edge store.py wires secret.py", "Only A believes 1 false edge main.py imports ghost.py")
+		b.Expect("at step 4", "4 of 4", "2 of 2", "Edge F1 0.40 0.80", "both found: 1", "only A found: 0",
+			"only B found: 1 store.py wires secret.py", "False edges that only A believes: 1 main.py imports ghost.py")
 
 		b.Fire("step", "input", app.Event{Value: "2"})
-		visit(t, site, b.Query()).Expect("at step 2", "Only A found 1 true edge main.py calls store.py")
+		visit(t, site, b.Query()).Expect("at step 2", "only A found: 1 main.py calls store.py")
 
 		b.Click("Copy link")
 		b.Expect("only in this browser")
@@ -63,7 +63,7 @@ func TestPlayingOneMovesBoth(t *testing.T) {
 func TestDifferentCodebasesCompareByScoreAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := visit(t, shelftest.New(), "?view=compare#setup/agent=oracle&seed=1,setup/agent=oracle&seed=2")
-		if b.Expect("different codebases", "Edge F1 1.00 1.00"); strings.Contains(b.Text(), "Only A") {
+		if b.Expect("different codebases", "Edge F1 1.00 1.00"); strings.Contains(b.Text(), "only A") {
 			t.Error(b.Text())
 		}
 	})
@@ -75,7 +75,7 @@ func TestPickingASecondRun(t *testing.T) {
 		b.Click("Compare runs")
 		synctest.Wait()
 		b.Click("oracle (told the truth)")
-		b.Expect("Only A found 0 true edges")
+		b.Expect("only A found: 0")
 		b.Back()
 		synctest.Wait()
 		for _, try := range [][2]string{{"nonsense", "not the link of a run"}, {shelftest.Address + "r/nothing", "no shared run"}, {shelftest.Address + "?agent=bfs-import", "B bfs-import"}} {

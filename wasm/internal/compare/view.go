@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"path"
+	"slices"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -77,7 +78,7 @@ func (p *Page) curves() g.Node {
 		for _, point := range s.player.Run().Curve() {
 			series.Points = append(series.Points, chart.Point{X: float64(point.Step), Y: point.F1})
 		}
-		plot.Series = append(plot.Series, series)
+		plot.Series = slices.Insert(plot.Series, 0, series) // the last leads the legend
 	}
 	return plot.View()
 }
@@ -103,16 +104,16 @@ func (p *Page) edgeLists(scenes [2]*scene.Scene) g.Group {
 	rightA, wrongA, shared := only(scenes[0], scenes[1])
 	rightB, wrongB, _ := only(scenes[1], scenes[0])
 	return g.Group{
-		h.P(g.Text("Both found " + ui.Count(shared, "true edge") + ".")),
-		p.edgeList("Only A found "+ui.Count(len(rightA), "true edge"), rightA),
-		p.edgeList("Only B found "+ui.Count(len(rightB), "true edge"), rightB),
-		g.If(len(wrongA) > 0, p.edgeList("Only A believes "+ui.Count(len(wrongA), "false edge"), wrongA)),
-		g.If(len(wrongB) > 0, p.edgeList("Only B believes "+ui.Count(len(wrongB), "false edge"), wrongB)),
+		h.P(g.Textf("True edges that both found: %d", shared)),
+		p.edgeList("True edges that only A found", rightA),
+		p.edgeList("True edges that only B found", rightB),
+		g.If(len(wrongA) > 0, p.edgeList("False edges that only A believes", wrongA)),
+		g.If(len(wrongB) > 0, p.edgeList("False edges that only B believes", wrongB)),
 	}
 }
 
 func (p *Page) edgeList(title string, edges []scene.Edge) g.Node {
-	return h.Div(h.Class("only"), h.H3(g.Text(title)),
+	return h.Div(h.Class("only"), h.H3(g.Textf("%s: %d", title, len(edges))),
 		g.If(len(edges) > 0, h.Ul(g.Map(edges[:min(len(edges), maxListed)], func(edge scene.Edge) g.Node { return p.edgeButton(edge.Edge) }))),
 		g.If(len(edges) > maxListed, ui.Empty(fmt.Sprintf("And %d more.", len(edges)-maxListed))),
 	)

@@ -45,7 +45,8 @@ func (m *Menu) toolbar(p *player.Player) g.Node {
 	if p.Options.NoTruth || slices.Contains(p.Options.Hide, Control) {
 		return nil
 	}
-	button := ui.Button(ui.Plain, func() { p.Pause(); m.open = p }, h.Aria("haspopup", "dialog"), ui.Download.View(), g.Text("Export"))
+	button := ui.Button(ui.Plain, func() { p.Pause(); m.open = p }, h.Aria("haspopup", "dialog"),
+		h.Title("Export"), ui.Download.View(), h.Span(h.Class("wide-only"), g.Text("Export")))
 	if m.open != p {
 		return button
 	}

@@ -13,6 +13,7 @@ import (
 	"tocs/engine/record"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/player"
+	"tocs/wasm/internal/scene"
 	"tocs/wasm/internal/shelf"
 	"tocs/wasm/internal/ui"
 )
@@ -39,13 +40,15 @@ type dialog struct {
 	*Sharer
 	app    *app.App
 	player *player.Player
+	run    *scene.Run
 	record *record.Record
 	file   []byte // the record as it is uploaded; nil if the run travels in its link
 
 	ref        shelf.Ref // empty while the run has no link
 	step       int
 	fromStart  bool
-	confirming bool   // that the run is to be deleted
+	confirming bool // that the run is to be deleted
+	deleted    bool
 	waiting    string // what for
 	status     string
 	problem    error
@@ -59,10 +62,15 @@ func (s *Sharer) toolbar(p *player.Player) g.Node {
 		return nil
 	}
 	button := ui.Button(ui.Plain, func() { s.show(p) }, h.Aria("haspopup", "dialog"), icon.View(), g.Text("Share"))
-	if s.open == nil || s.open.player != p {
+	if s.open == nil || s.open.player != p || !s.open.isCurrent() {
 		return button
 	}
 	return g.Group{button, s.open.view()}
+}
+
+// isCurrent reports whether the player still has the dialog's run, which may have grown. Back can bring another.
+func (d *dialog) isCurrent() bool {
+	return d.run == d.player.Run() || d.record.Status == record.Running && d.record.Setup.Equal(d.player.Run().Record.Setup)
 }
 
 // DeleteButton returns the button of a shared page, if this browser may delete its run.
@@ -75,7 +83,7 @@ func (s *Sharer) DeleteButton(p *player.Player, ref shelf.Ref) g.Node {
 
 func (s *Sharer) show(p *player.Player) {
 	p.Pause()
-	d := &dialog{Sharer: s, app: p.App(), player: p, record: p.Run().Record, step: p.Step()}
+	d := &dialog{Sharer: s, app: p.App(), player: p, run: p.Run(), record: p.Run().Record, step: p.Step()}
 	s.open = d
 	ref, err := s.Shelf.Public(d.record)
 	if err == nil {
@@ -123,7 +131,7 @@ func (d *dialog) delete() {
 	d.Shelf.Delete(d.app, d.ref, func(err error) {
 		d.confirming, d.waiting, d.problem = false, "", err
 		if err == nil {
-			d.ref, d.status = "", "Deleted: the link no longer opens. The run stays on this page until you leave it."
+			d.ref, d.deleted = "", true
 		}
 	})
 }

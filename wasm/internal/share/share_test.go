@@ -151,6 +151,16 @@ func TestWithoutTheWorkerTheFileIsOffered(t *testing.T) {
 	})
 }
 
+func TestBackClosesTheDialog(t *testing.T) {
+	b := show(t, shelftest.New(), shelftest.Play(t, "random", 1))
+	b.App.Update(func() { viewer.Show(b.App, shelftest.Play(t, "random", 2)) })
+	b.Click("Share")
+	b.Back()
+	if b.Expect("seed 1"); strings.Contains(b.Text(), "Share this run") {
+		t.Error("it offers the link of another run than the one on screen")
+	}
+}
+
 func TestTheButtonCanBeLeftOut(t *testing.T) {
 	for _, options := range []player.Options{{NoTruth: true}, {Hide: []string{share.Control}}} {
 		b := open(t, shelftest.New(), options)

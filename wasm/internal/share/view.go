@@ -8,6 +8,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/record"
+	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/shelf"
 	"tocs/wasm/internal/ui"
@@ -21,12 +22,14 @@ func (d *dialog) view() g.Node {
 	if d.problem != nil {
 		problem = h.P(h.Class("problem"), h.Role("alert"), g.Text(shelf.Sentence(d.problem)))
 	}
-	return ui.Dialog("share", "Share this run", func() { d.open = nil }, h.Div(h.Class("sharing"),
+	return ui.Dialog("share", "Share this run", d.dismiss, h.Div(h.Class("sharing"),
 		h.P(h.ID("share-status"), h.Class("status"), h.Role("status"), g.Text(d.waiting+d.status)),
 		problem,
 		d.body(),
 	))
 }
+
+func (d *dialog) dismiss() { d.open = nil }
 
 func (d *dialog) body() g.Node {
 	config := d.Shelf.Server.Config()
@@ -35,6 +38,11 @@ func (d *dialog) body() g.Node {
 		return d.confirmation()
 	case d.ref != "":
 		return d.links()
+	case d.deleted:
+		return g.Group{
+			h.P(h.Role("alert"), g.Text("Deleted: the link no longer opens. The run stays on this page until you leave it.")),
+			row(ui.Button(ui.Primary, d.dismiss, app.Focus("deleted"), g.Text("Done"))),
+		}
 	case d.file == nil || d.waiting == asking:
 		return nil
 	case config == nil || !config.Share:
@@ -104,7 +112,7 @@ func (d *dialog) links() g.Node {
 func (d *dialog) copyField(name, text string, look ui.Look) g.Node {
 	return h.Div(h.Class("copy-field"),
 		ui.Field(name, "", h.Input(h.Type("text"), h.ReadOnly(), h.Value(text))),
-		ui.Button(look, func() { d.copy(name, text) }, h.Aria("label", "Copy: "+name), g.Text("Copy")),
+		ui.Button(look, func() { d.copy(name, text) }, h.Aria("label", "Copy: "+name), g.If(look == ui.Primary, app.Focus("copy")), g.Text("Copy")),
 	)
 }
 
@@ -128,7 +136,7 @@ func (d *dialog) whereabouts() g.Node {
 func (d *dialog) confirmation() g.Node {
 	return g.Group{
 		paragraph("Delete this run from the site? Its link and its embeds will stop working, for everyone."),
-		row(ui.Button(ui.Primary+" danger", d.delete, g.Text("Delete the run")), ui.Button(ui.Plain, func() { d.confirming = false }, g.Text("Keep it"))),
+		row(ui.Button(ui.Primary+" danger", d.delete, g.Text("Delete the run")), ui.Button(ui.Plain, func() { d.confirming = false }, app.Focus("keep"), g.Text("Keep it"))),
 	}
 }
 

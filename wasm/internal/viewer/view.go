@@ -65,12 +65,12 @@ func (p *Page) heading() g.Node {
 
 func (p *Page) embedHeading() g.Node {
 	setup := p.run.Record.Setup
-	note := label.Codebase(setup)
+	note := label.Terms(setup) + " · " + label.Codebase(setup)
 	if setup.Model != "" {
 		note = "name as claimed · " + note
 	}
 	if setup.Origin != nil && p.mismatch != nil {
-		note = "codebase does not match its seed · " + note
+		note = "codebase not confirmed by its seed · " + note
 	}
 	return h.Header(h.Class("embed-heading"),
 		h.H1(g.Text(label.Agent(setup)+" "), h.Small(g.Text(note))),
@@ -85,7 +85,7 @@ func Facts(run shelf.Run, mismatch error) g.Node {
 	if run.Record.Setup.Origin == nil {
 		origin = fact("", "No seed can confirm the codebase")
 	} else if mismatch != nil {
-		origin = fact("doubt", "The codebase does not match its seed: "+mismatch.Error())
+		origin = fact("doubt", "Not confirmed: "+mismatch.Error())
 	}
 	return g.Group{
 		fact("", claim(run)),

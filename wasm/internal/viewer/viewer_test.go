@@ -50,8 +50,8 @@ func TestAStoredRunIsAClaim(t *testing.T) {
 		r.Codebase().Truth.Dependencies = []codebase.Dependency{r.Codebase().Truth.Dependencies[0]}
 		site.Files["api/runs/edited"] = must(record.Encode(r))
 		visit(t, site, "?view=run#r/honest").Expect("scripted (model)", "name is the sharer's claim", "The codebase matches its seed")
-		visit(t, site, "?view=run#r/edited").Expect("does not match its seed")
-		visit(t, site, "?view=run&embed#r/edited").Expect("name as claimed", "does not match its seed")
+		visit(t, site, "?view=run#r/edited").Expect("differs from what its seed gives")
+		visit(t, site, "?view=run&embed#r/edited").Expect("name as claimed", "not confirmed by its seed")
 	})
 }
 
