@@ -44,7 +44,8 @@ test("the downloaded record is the native build's, byte for byte", async ({ page
 
     await page.goto(`/?${new URLSearchParams({ agent, pattern, size, naming, track, seed, step: "1" })}`);
     const download = page.waitForEvent("download");
-    await page.getByRole("button", { name: "Download record" }).click();
+    await page.getByRole("button", { name: "Export" }).click();
+    await page.getByRole("button", { name: /^Record/ }).click();
     expect(readFileSync(await (await download).path()).equals(readFileSync(native)), `${agent} on ${pattern}`).toBe(true);
   }
 });

@@ -34,9 +34,9 @@ func Rule(rule codebase.Constraint) string {
 
 func meaning(terms []codebase.Term, name string) string {
 	if i := slices.IndexFunc(terms, func(term codebase.Term) bool { return term.Name == name }); i >= 0 {
-		return terms[i].Meaning
+		return "it " + terms[i].Meaning + "."
 	}
-	return name
+	return name + "."
 }
 
 // Invariant returns why a true invariant was laid down, and the lines that state it. The note may be nil.

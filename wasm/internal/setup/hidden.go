@@ -35,6 +35,7 @@ func Hideable() []ui.Choice {
 		{Value: "table", Label: "Table"}, {Value: "filters", Label: "Edge filters"},
 		{Value: "playback", Label: "Playback"}, {Value: "speed", Label: "Speed"},
 		{Value: "share", Label: "Share"}, {Value: "download", Label: "Export"}, {Value: "compare-runs", Label: "Compare runs"},
+		{Value: "report", Label: "Score report"}, {Value: "keep", Label: "Keep this run"},
 		{Value: "tour", Label: "Tour"},
 	}
 }
