@@ -124,6 +124,9 @@ func script(c conversation, behaviour string) (reasoning, text string) {
 	if isProbe {
 		text = "```json\n" + k.belief(behaviour) + "\n```"
 	}
+	if answers := answersTo(last); answers != "" {
+		text = answers
+	}
 	switch {
 	case behaviour == "unreadable":
 		text = "The fake model has nothing to say."

@@ -202,7 +202,7 @@ func TestRepliesExplainThemselves(t *testing.T) {
 		},
 	} {
 		onSite(t, func(_ *testing.T, s *site) {
-			s.run("budget=3&model=" + model)
+			s.run("seed=3&budget=3&model=" + model)
 			s.Expect(phrases...)
 		})
 	}

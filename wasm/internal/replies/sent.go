@@ -38,8 +38,10 @@ func sentAt(p *player.Player, index int) *sent {
 			s.prompt = model.ActionPrompt(history)
 		case record.Probed:
 			s.prompt = model.BeliefPrompt(history)
+		case record.Answered:
+			s.prompt = model.QuestionsPrompt(history, r.Prompts())
 		default:
-			s.unknown = "The model was asked for neither an action nor a belief here."
+			s.unknown = "The model was not called here."
 		}
 	}
 	return s
