@@ -94,7 +94,11 @@ func calls(rules record.Rules) string {
 }
 
 func (p *Page) obstacleNote() g.Node {
-	return g.If(p.obstacle != "", h.P(h.Class("fault"), h.Role("alert"), g.Text(p.obstacle)))
+	text := p.obstacle
+	if p.incomplete && text == "" {
+		text = p.picker.Missing()
+	}
+	return g.If(text != "", h.P(h.Class("fault"), h.Role("alert"), g.Text(text)))
 }
 
 func (p *Page) keylessLink() g.Node {

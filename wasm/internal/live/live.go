@@ -45,8 +45,10 @@ type Page struct {
 	loading string
 	// unfinished lists the stored runs that this page can go on with.
 	unfinished []history.Summary
-	// obstacle says why the last press of Run or Resume started nothing.
-	obstacle string
+	// obstacle says why the last press of Run or Resume started nothing. If the
+	// picker lacked something, incomplete is set instead, and the picker says what.
+	obstacle   string
+	incomplete bool
 }
 
 // New returns the page.
@@ -121,7 +123,7 @@ func (p *Page) Leave() { p.player.Pause() }
 func (p *Page) showForm() {
 	p.player.Pause()
 	p.picker.Unpin()
-	p.run, p.loading, p.obstacle = nil, "", ""
+	p.run, p.loading, p.obstacle, p.incomplete = nil, "", "", false
 	app.Async(p.app, p.runs.List, func(all []history.Summary, _ error) { // blocked storage shows when a run is saved
 		p.unfinished = nil
 		for _, summary := range all {

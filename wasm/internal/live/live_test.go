@@ -44,6 +44,9 @@ func TestALinkStartsNoCallAndNamesNoAddress(t *testing.T) {
 		s.openTab("?provider=openai-compatible&model=fake")
 		s.press("Run")
 		s.Expect("Enter your key for OpenRouter.")
+		if s.Set("key", key); strings.Contains(s.Text(), "Enter your key") {
+			t.Error("the page still asks for a key")
+		}
 		s.expectCalls(1)
 	})
 }

@@ -39,9 +39,14 @@ func (r *run) fault() *record.Problem {
 	return nil
 }
 
+func (p *Page) ready() bool {
+	p.obstacle, p.incomplete = "", p.picker.Missing() != ""
+	return !p.incomplete
+}
+
 // start begins a run of the form's setup.
 func (p *Page) start() {
-	if p.obstacle = p.picker.Missing(); p.obstacle != "" {
+	if !p.ready() {
 		return
 	}
 	begun, err := p.begin()
@@ -74,6 +79,9 @@ func (p *Page) resume() {
 		p.obstacle = fmt.Sprintf("This run began with version %d of the prompts and this site has version %d, so it cannot go on.", version, model.PromptVersion)
 		return
 	}
+	if !p.ready() {
+		return
+	}
 	words := &stream{app: p.app}
 	explorer, err := p.picker.Agent(words.observer())
 	var resumed *episode.Episode
@@ -85,7 +93,7 @@ func (p *Page) resume() {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	p.obstacle, current.stop, current.stream = "", cancel, words
+	current.stop, current.stream = cancel, words
 	p.app.ClearNotices()
 	p.grow(resumed.Record(), resumed.Next())
 	p.follow()

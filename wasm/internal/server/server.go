@@ -28,8 +28,7 @@ type Provider struct {
 
 // Hosted is what the operator's key pays for.
 type Hosted struct {
-	Models          []Model `json:"models"`
-	MaxOutputTokens int     `json:"max_output_tokens"`
+	Models []Model `json:"models"`
 	// Spent is set once the day's allowance is used up.
 	Spent bool `json:"spent"`
 }
