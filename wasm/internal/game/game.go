@@ -104,10 +104,11 @@ func (g *Game) answerProbe() error {
 
 // Finish ends the game with the map as it stands.
 func (g *Game) Finish() error {
-	if g.Left() > 0 {
-		if err := errors.Join(g.answerProbe(), g.act(explore.Action{Type: explore.Done})); err != nil {
-			return err
-		}
+	if err := g.answerProbe(); err != nil || g.Finished() {
+		return err
+	}
+	if err := g.act(explore.Action{Type: explore.Done}); err != nil {
+		return err
 	}
 	return g.answerProbe()
 }
