@@ -34,11 +34,13 @@ test_sdk() {
   go -C internal/fakeprovider/sdktest test -vet=off -gcflags="github.com/...=$quick" -gcflags="google.golang.org/...=$quick" .
 }
 
-# The engine must give the same bytes in wasm, so its tests run there too, with
-# -short to skip the long sweeps. So do the tests of packages with js-only files.
+# The engine must give the same bytes in wasm, so the tests that pin its output
+# run there too, with -short to skip the long sweeps. So do the tests of packages
+# with js-only files. The flags are the site's, so both share compiled packages.
 test_wasm() {
   # shellcheck disable=SC2046 # a list of packages
-  GOOS=js GOARCH=wasm go test -short -exec "'$PWD/scripts/go-wasm-exec.sh'" ./engine/... $(js_only_tests)
+  GOOS=js GOARCH=wasm go test -short -vet=off -trimpath -gcflags=tocs/...=-l -exec "'$PWD/scripts/go-wasm-exec.sh'" \
+    ./engine/{generate,score,episode,link,record,reply} $(js_only_tests)
 }
 
 js_only_tests() {

@@ -23,7 +23,9 @@ func must[T any](value T, err error) T {
 }
 
 func TestRecordsFitTheSchemaAndOpenWhole(t *testing.T) {
-	schema := must(jsonschema.NewCompiler().Compile("../../docs/record.schema.json"))
+	compiler := jsonschema.NewCompiler()
+	must(0, compiler.AddResource("urn:record", must(jsonschema.UnmarshalJSON(bytes.NewReader(must(os.ReadFile("../../docs/record.schema.json")))))))
+	schema := must(compiler.Compile("urn:record"))
 	check := func(data []byte) error { return schema.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(data)))) }
 
 	files := map[string][]byte{}

@@ -50,6 +50,9 @@ type Rules struct {
 	Track         Track `json:"track"`
 	// Context is how many characters of observations the reader holds; 0 is no limit.
 	Context int `json:"context"`
+	// Signatures asks a model to write exported functions and their parameters
+	// into its beliefs. Revise scores them.
+	Signatures bool `json:"signatures,omitempty"`
 }
 
 // DefaultRules returns the paper's terms, with the reader's default context.

@@ -2,5 +2,5 @@ package main
 
 func Example() {
 	main()
-	// Output: edge F1 0.400
+	// Output: edge F1 0.561
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 )
@@ -50,15 +51,17 @@ func compileSite(cache string) (app compiled, err error) {
 		return output
 	}
 	app.wasm = keep(compileWasm("./wasm", cache))
-	if _, absent := os.Stat("wasm/markdown/main.go"); absent == nil {
-		app.markdown = keep(compileWasm("./wasm/markdown", cache))
-	}
+	app.markdown = keep(compileWasm("./wasm/markdown", cache))
 	app.js = keep(bundleWithGo("./site/main.ts", "--format=iife"))
-	if _, absent := os.Stat("site/background.ts"); absent == nil {
-		app.background = keep(bundleWithGo("./site/background.ts", "--format=iife"))
-	}
+	app.background = keep(bundleWithGo("./site/background.ts", "--format=iife"))
 	app.serviceWorker = keep(esbuild("", "site/sw.ts", "--format=iife"))
 	app.css = keep(esbuild("", "site/style.css", "--loader:.svg=dataurl", "--loader:.png=dataurl"))
+	app.content = folder{}
+	for _, publish := range []func() (folder, error){lessonFiles, galleryFiles} {
+		files, failure := publish()
+		err = errors.Join(err, failure)
+		maps.Copy(app.content, files)
+	}
 	return app, err
 }
 
