@@ -19,6 +19,8 @@ type fetcher struct{ owner js.Value }
 
 func (f fetcher) RoundTrip(request *http.Request) (*http.Response, error) {
 	options := map[string]any{"method": request.Method, "headers": toHeaders(request.Header), "redirect": "manual"}
+	// A visitor who leaves ends the call too, even before the provider has sent a byte.
+	options["signal"] = call().Get("request").Get("signal")
 	if request.Body != nil && request.Body != http.NoBody {
 		defer request.Body.Close()
 		content, err := io.ReadAll(request.Body)
