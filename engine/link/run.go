@@ -19,7 +19,7 @@ func checkCarriable(r *record.Record) error {
 	if r.Setup.Model != "" || r.Setup.Provider != "" {
 		return errors.New("it is a model's")
 	}
-	if r.Change != nil || len(r.Questions) > 0 || len(r.Events) > maxEvents {
+	if r.Change != nil || r.Setup.Signatures || len(r.Questions) > 0 || len(r.Events) > maxEvents {
 		return errors.New("it has a change or questions, or is too long")
 	}
 	environment := explore.New(r.Codebase())

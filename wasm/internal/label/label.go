@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tocs/engine/intake"
 	"tocs/engine/record"
 	"tocs/wasm/internal/ui"
 )
@@ -23,6 +24,9 @@ func Who(s record.Setup) string {
 
 // Kind says what sort of thing Who is.
 func Kind(s record.Setup) string {
+	if s.Agent == intake.ImportedAgent {
+		return "from a file" // in which a baseline has a model's name too
+	}
 	if s.Model != "" {
 		return "model"
 	}

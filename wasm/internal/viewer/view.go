@@ -104,10 +104,10 @@ func claim(run shelf.Run) string {
 	} else if run.Ref.Local() {
 		whose = "the record's own"
 	}
-	switch label.Kind(run.Record.Setup) {
-	case "model":
+	switch setup := run.Record.Setup; {
+	case setup.Model != "":
 		return "The model's name is " + whose + " claim"
-	case "simulation":
+	case setup.Agent == "reader":
 		return "The reader is a simulation, not a model"
 	}
 	return "Who played is " + whose + " claim"
