@@ -111,7 +111,8 @@ func afterChanges(kinds ...codebase.ChangeKind) func(Definition) []condition {
 				}
 				return e.ThenChange(next, change)
 			}
-			conditions = append(conditions, condition{name: changeName(kind), apply: func(*record.Setup) {}, rounds: 1, then: then})
+			apply := func(s *record.Setup) { s.Signatures = kind == codebase.InterfaceBreak }
+			conditions = append(conditions, condition{name: changeName(kind), apply: apply, rounds: 1, then: then})
 		}
 		return conditions
 	}

@@ -34,12 +34,16 @@ func systemPrompt(rules record.Rules) string {
 	if rules.Track == record.NoProbe || rules.Mode == record.PassiveFull {
 		schedule, track = "schedule-final", record.NoProbe
 	}
-	return fill("system",
+	system := fill("system",
 		"{mode}", fill("mode-"+string(rules.Mode), "{budget}", strconv.Itoa(rules.Budget)),
 		"{conventions}", termList(codebase.Conventions()),
 		"{purposes}", termList(codebase.Purposes()),
 		"{schedule}", fill(schedule, "{interval}", strconv.Itoa(rules.ProbeInterval)),
 		"{track}", fill("track-"+string(track)))
+	if rules.Signatures {
+		system += "\n\n" + fill("signatures")
+	}
+	return system
 }
 
 func termList(terms []codebase.Term) string {
@@ -51,15 +55,19 @@ func termList(terms []codebase.Term) string {
 }
 
 // graphText shows the kept graph in the form in which the model writes one.
-func graphText(graph *belief.Belief) string {
+func graphText(graph *belief.Belief, signatures bool) string {
 	type component struct {
-		Status  belief.Status `json:"status"`
-		Purpose string        `json:"purpose,omitempty"`
-		Edges   []belief.Edge `json:"edges"`
+		Status  belief.Status   `json:"status"`
+		Purpose string          `json:"purpose,omitempty"`
+		Exports []belief.Export `json:"exports,omitempty"`
+		Edges   []belief.Edge   `json:"edges"`
 	}
 	components := map[string]component{}
 	for path, c := range graph.Components {
-		components[path] = component{c.Status, c.Purpose, c.Edges}
+		if !signatures {
+			c.Exports = nil
+		}
+		components[path] = component{c.Status, c.Purpose, c.Exports, c.Edges}
 	}
 	// Only a confidence that is no number could fail, and no belief holds one.
 	text, _ := json.Marshal(map[string]any{"components": components, "invariants": graph.Invariants})

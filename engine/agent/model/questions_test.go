@@ -99,13 +99,23 @@ func followed(t *testing.T, rules record.Rules, plan func(*episode.Episode) erro
 func lastMessage(prompt llm.Prompt) string { return prompt.Messages[len(prompt.Messages)-1].Text }
 
 func TestAChangeGoesOnInTheSameConversation(t *testing.T) {
-	rules := record.Rules{Budget: 5, ProbeInterval: 2, Mode: record.Active, Track: record.Scratchpad}
+	rules := record.Rules{Budget: 5, ProbeInterval: 2, Mode: record.Active, Track: record.Scratchpad, Signatures: true}
 	r, sent := followed(t, rules, func(e *episode.Episode) error {
 		return e.ThenChange(tiny, codebase.Change{Kind: codebase.ShamMessage, Message: "A check fails."})
 	})
 	checkGolden(t, "change", sent[len(sent)-1])
 	if got := lastMessage(sent[r.ChangeIndex()]); !strings.Contains(got, "A check fails.") || !strings.Contains(got, "Actions left: 5.") {
 		t.Errorf("after the change: %q", got)
+	}
+}
+
+func TestSignaturesAreReadInTheFormThatIsAskedFor(t *testing.T) {
+	history := agent.History{Rules: record.DefaultRules()}
+	history.Signatures = true
+	_, example, _ := strings.Cut(model.BeliefPrompt(history).System, `as in "exports"`)
+	answer, err := model.New(says(`{"components": {"p/a.py": {"exports"`+strings.TrimSuffix(example, ".")+`}}}`)).Believe(t.Context(), history)
+	if err != nil || answer.Belief == nil || len(answer.Belief.Components["p/a.py"].Exports[0].Signature.Params) != 2 {
+		t.Errorf("got %+v, %v", answer, err)
 	}
 }
 
