@@ -6,13 +6,16 @@ package evidence
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/codebase"
+	"tocs/engine/highlight"
 	"tocs/wasm/internal/source"
 	"tocs/wasm/internal/ui"
 )
@@ -72,28 +75,37 @@ func Lines(c *codebase.Codebase, locations []codebase.Location, note Note) g.Nod
 }
 
 func excerpt(c *codebase.Codebase, file string, marked []int) g.Node {
-	lines := source.Split(file, c.Files[file])
-	var rows g.Group
-	previous := 0
-	for i, pieces := range lines {
-		number := i + 1
-		if !slices.ContainsFunc(marked, func(line int) bool { return line-margin <= number && number <= line+margin }) {
-			continue
+	text := c.Files[file]
+	lines, numbers, indent := source.Split(file, text), []int(nil), math.MaxInt
+	for i, line := range strings.Split(text, "\n") {
+		near := slices.ContainsFunc(marked, func(number int) bool { return number-margin <= i+1 && i+1 <= number+margin })
+		if near && i < len(lines) && strings.TrimSpace(line) != "" {
+			numbers, indent = append(numbers, i+1), min(indent, len(line)-len(strings.TrimLeft(line, " ")))
 		}
-		class, text := "row", source.Pieces(pieces)
-		if slices.Contains(marked, number) {
-			class, text = "row marked", h.Mark(text)
-		} else if len(pieces) == 0 {
-			continue
-		}
-		if previous > 0 && number > previous+1 {
-			class += " after-gap"
-		}
-		previous = number
-		rows = append(rows, h.Span(h.Class(class), h.Data("line", strconv.Itoa(number)), h.Span(text)))
 	}
-	if c.Files[file] == "" || len(rows) == 0 {
+	if len(numbers) == 0 {
 		return ui.Empty("This record does not hold those lines.")
 	}
+	var rows g.Group
+	for i, number := range numbers {
+		class, code := "row", source.Pieces(unindent(lines[number-1], indent))
+		if slices.Contains(marked, number) {
+			class, code = "row marked", h.Mark(code)
+		}
+		if i > 0 && number > numbers[i-1]+1 {
+			class += " after-gap"
+		}
+		rows = append(rows, h.Span(h.Class(class), h.Data("line", strconv.Itoa(number)), h.Span(code)))
+	}
 	return h.Pre(h.Class("source"), rows)
+}
+
+// unindent drops the first n bytes of a line: spaces that every line of the excerpt starts with.
+func unindent(line []highlight.Piece, n int) []highlight.Piece {
+	line = slices.Clone(line)
+	for i := range line {
+		cut := min(n, len(line[i].Text))
+		line[i].Text, n = line[i].Text[cut:], n-cut
+	}
+	return line
 }

@@ -34,7 +34,11 @@ func (p *Player) beliefCard() g.Node {
 }
 
 func (p *Player) visibleEdges() []scene.Edge {
-	return slices.DeleteFunc(slices.Clone(p.Scene().Edges), func(edge scene.Edge) bool { return p.hidden[edge.Type] })
+	lost := p.lostHere()
+	return slices.DeleteFunc(slices.Clone(p.Scene().Edges), func(edge scene.Edge) bool {
+		_, listed := slices.BinarySearchFunc(lost, edge.Edge, codebase.Edge.Compare)
+		return p.hidden[edge.Type] || len(lost) > 0 && !listed
+	})
 }
 
 func (p *Player) figure() g.Node {
@@ -48,6 +52,9 @@ func (p *Player) figure() g.Node {
 	picture := graph.Picture{
 		Modules: p.run.Modules, Strays: p.run.Strays, Nodes: now.Nodes, Edges: edges, Selection: p.Selection(),
 		Select: func(tapped graph.Selection) { p.app.Update(func() { p.toggle(subject{Selection: tapped}) }) },
+	}
+	if p.unfolded != (codebase.Edge{}) {
+		picture.Selection = graph.Selection{Edge: p.unfolded}
 	}
 	return g.Group{
 		graph.View(p.Options.ID+"-graph", picture),

@@ -66,7 +66,7 @@ func (p *Player) describeNotes(view scene.Context) string {
 func contextList(class, name string, entries []scene.Entry) g.Node {
 	var rows g.Group
 	for _, entry := range slices.Backward(entries[max(len(entries)-maxLogRows, 0):]) {
-		rows = append(rows, h.Li(h.Title(fmt.Sprintf("Step %d, %s", entry.Step, ui.Count(entry.Size(), "character"))),
+		rows = append(rows, h.Li(h.Title(fmt.Sprintf("Step %d: %s (%s)", entry.Step, entry.Action.String(), ui.Count(entry.Size(), "character"))),
 			h.B(g.Text(strings.ToUpper(string(entry.Action.Type)))), g.Text(" "+shortArgument(*entry.Action))))
 	}
 	return h.Div(h.Class(class), h.H4(g.Textf("%s: %d", name, len(entries))), g.If(len(rows) > 0, h.Ul(rows)),

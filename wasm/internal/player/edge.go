@@ -29,7 +29,7 @@ func (p *Player) edgeDetails(edge codebase.Edge, named bool) g.Node {
 	}
 	return h.Div(h.Class("claim"),
 		g.If(named, h.P(h.Class("sentence"), evidence.Sentence(edge))),
-		h.Dl(h.Class("facts"),
+		h.Dl(h.Class("claim-facts"),
 			fact("Type", h.B(g.Text(look.Name+". ")), g.Text(meaning)),
 			g.Iff(p.tellsTruth(), func() g.Node { return fact("Truth", verdictOn(c, edge)) }),
 			g.Iff(p.tellsTruth() && isTrue, func() g.Node { return fact("Seen", g.Text(p.describeSighting(edge))) }),

@@ -144,7 +144,10 @@ func TestTheTimelineMarksLossesUnreadableProbesAndTheChange(t *testing.T) {
 	b.Click("Step 3: its belief could not be read")
 	b.Expect("Step 3 of 4")
 	b.Click("Step 4: 1 correct edge lost")
-	b.Expect("Correct edges lost", "without 1 edge that it had right before. main.py calls store.py")
+	b.Expect("Correct edges lost", "without 1 edge that it had right before. Only those are drawn. main.py calls store.py")
+	if edges := picture(b).Edges; len(edges) != 1 || edges[0].Edge != calls {
+		t.Errorf("the graph of the loss has %v", edges)
+	}
 	b.Click("Step 4: it is told of a change to the code")
 	b.Expect("gets a fresh budget. FAIL: test_load")
 }

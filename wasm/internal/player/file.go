@@ -28,14 +28,17 @@ func (p *Player) fileDetails(file string) g.Node {
 		}
 	}
 	edges := slices.SortedFunc(maps.Keys(believed), func(a, b codebase.Edge) int {
-		if outgoing := a.Source == file; outgoing != (b.Source == file) {
-			return map[bool]int{true: -1, false: 1}[outgoing]
+		switch {
+		case a.Source == file && b.Source != file:
+			return -1
+		case a.Source != file && b.Source == file:
+			return 1
 		}
 		return a.Compare(b)
 	})
 	return g.Group{
-		h.P(h.Class("sentence"), h.Code(g.Text(file))),
-		h.Dl(h.Class("facts"),
+		g.If(p.Options.Compact, h.P(h.Class("sentence"), h.Code(g.Text(file)))),
+		h.Dl(h.Class("claim-facts"),
 			fact("Belief", g.Text(cmp.Or(component.Purpose, "It has not said what this file is for."))),
 			g.If(truthful, fact("Truth", g.Text(purposeOf(c, file)))),
 		),

@@ -2,6 +2,7 @@ package player
 
 import (
 	"fmt"
+	"path"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -53,7 +54,7 @@ func (p *Player) inspector() g.Node {
 	var details, below g.Node
 	switch s := p.subject; {
 	case s.File != "":
-		title, details, below = "File", p.fileDetails(s.File), p.text(p.fileReading(s.File), nil)
+		title, details, below = path.Base(s.File), p.fileDetails(s.File), p.text(p.fileReading(s.File), nil)
 	case s.loss > 0:
 		title, details = "Correct edges lost", p.lossDetails(p.run.MarkAt(s.loss-1))
 	case !s.Empty():
@@ -74,12 +75,21 @@ func (p *Player) lossDetails(mark scene.Mark) g.Node {
 		return ui.Empty("This run loses no correct edge here.")
 	}
 	return g.Group{
-		h.P(g.Textf("At step %d it wrote down a belief without %s that it had right before.", mark.Step, ui.Count(len(mark.Lost), "edge"))),
+		h.P(g.Textf("At step %d it wrote down a belief without %s that it had right before.", mark.Step, ui.Count(len(mark.Lost), "edge")),
+			g.If(mark.Step == p.step, g.Text(" Only those are drawn."))),
 		p.edgeList(mark.Lost, func(edge codebase.Edge) g.Node {
 			look := graph.LookOf(edge.Type)
 			return h.Span(g.Text(shortPath(edge.Source)+" "), h.I(g.Text(look.Verb)), g.Text(" "+shortPath(edge.Target)))
 		}),
 	}
+}
+
+// lostHere returns the lost edges that the inspector lists, if they were lost at the step on show.
+func (p *Player) lostHere() []codebase.Edge {
+	if mark := p.markAt(p.subject.loss - 1); mark.Step == p.step {
+		return mark.Lost
+	}
+	return nil
 }
 
 // openedNote says when the agent opened a file.

@@ -63,7 +63,7 @@ func (p *Player) invariantDetails(rule codebase.Constraint) g.Node {
 	}
 	for _, invariant := range verdict.Invented {
 		if *invariant.Structured == rule {
-			return claim(g.Group{badge(false, "Invented"), g.Text(" The truth holds no such rule.")}, h.Dl(h.Class("facts"),
+			return claim(g.Group{badge(false, "Invented"), g.Text(" The truth holds no such rule.")}, h.Dl(h.Class("claim-facts"),
 				fact("It wrote", g.Text(cmp.Or(invariant.Description, "No description."))),
 				fact("It cites", g.Text(cmp.Or(strings.Join(invariant.Evidence, ", "), "Nothing.")))))
 		}

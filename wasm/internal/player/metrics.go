@@ -45,7 +45,7 @@ func (p *Player) headline() g.Node {
 	add := func(class, name string, value float64, meaning, working string) {
 		shown := "–"
 		if scored {
-			shown, meaning = ui.Score(value), meaning+" "+working
+			shown, meaning = ui.Score(value), meaning+"\n"+working
 		}
 		figures = append(figures, h.Div(h.Class(class), h.Dt(h.Button(p.explainer(name), g.Text(name))), h.Dd(g.Text(shown))))
 		explanations = append(explanations, p.explanation(name, meaning))
@@ -65,14 +65,14 @@ func workShare(hits, of int, what string, share float64) string {
 	if of == 0 {
 		return fmt.Sprintf("Here none is %s, which counts as %.0f.", what, share)
 	}
-	return fmt.Sprintf("Here: %d right ÷ %d %s = %s.", hits, of, what, ui.Score(share))
+	return fmt.Sprintf("%d right ÷ %d %s = %s.", hits, of, what, ui.Score(share))
 }
 
 func workF1(rates score.Rates) string {
 	if rates.Believed+rates.True == 0 {
 		return "Here none is true and none believed, which counts as 1."
 	}
-	return fmt.Sprintf("Here: 2 × %d right ÷ (%d believed + %d true) = %s.", rates.Hits, rates.Believed, rates.True, ui.Score(rates.F1))
+	return fmt.Sprintf("2 × %d right ÷ (%d believed + %d true) = %s.", rates.Hits, rates.Believed, rates.True, ui.Score(rates.F1))
 }
 
 // breakdown shows how much of each kind of truth the belief holds, and the lesser figures.
@@ -86,7 +86,7 @@ func (p *Player) breakdown() g.Node {
 			h.Button(p.explainer(name), h.Span(g.Text(name)),
 				h.Progress(h.Aria("hidden", "true"), h.Max(strconv.Itoa(max(rates.True, 1))), h.Value(strconv.Itoa(rates.Hits))),
 				h.Span(g.Textf("%d of %d", rates.Hits, rates.True))),
-			p.explanation(name, fmt.Sprintf("%s The codebase has %d. The agent believes %d, of which %d right and %d wrong.",
+			p.explanation(name, fmt.Sprintf("%s\nThe codebase has %d. The agent believes %d, of which %d right and %d wrong.",
 				meaning, rates.True, rates.Believed, rates.Hits, rates.Believed-rates.Hits)))
 	}
 	return h.Div(h.Class("breakdown"), h.H3(g.Text("How much of the truth it has found")),
@@ -98,7 +98,7 @@ func (p *Player) breakdown() g.Node {
 			share("invariants", "Invariants", "A rule that the code keeps and states.", now.Invariants),
 		),
 		h.Ul(h.Class("lesser"),
-			p.lesser("Invariant F1", now.Invariants.F1, "F1 for invariants. One is right if its kind and its files match a true one. "+workF1(now.Invariants)),
+			p.lesser("Invariant F1", now.Invariants.F1, "F1 for invariants. One is right if its kind and its files match a true one.\n"+workF1(now.Invariants)),
 			p.lesser("Calibration error", now.Accuracy.CalibrationError, p.explainCalibration()),
 			g.Iff(p.ended() && p.run.Result.Exploration != nil, p.area),
 		))
@@ -128,7 +128,7 @@ func (p *Player) area() g.Node {
 	exploration := p.run.Result.Exploration
 	text := "The area under the F1 curve for each action taken, which rewards learning early."
 	if n := len(exploration.ActionCurve); n > 0 {
-		text += fmt.Sprintf(" Here: %s ÷ %s = %s.", ui.Score(exploration.ActionAUC*float64(n)), ui.Count(n, "action"), ui.Score(exploration.ActionAUC))
+		text += fmt.Sprintf("\n%s ÷ %s = %s.", ui.Score(exploration.ActionAUC*float64(n)), ui.Count(n, "action"), ui.Score(exploration.ActionAUC))
 	}
 	if half := exploration.StepsToHalf; half != nil {
 		text += fmt.Sprintf(" It had half of the true edges by step %d.", *half)

@@ -39,6 +39,8 @@ type Page struct {
 	hidden setup.Hidden
 	// card is the tour's card on show, from 1, or 0 outside the tour.
 	card int
+	// trackBefore is the track as it was when the tour asked for a flip.
+	trackBefore record.Track
 	// toured is set once the visitor has left the tour, so that the focus returns to its button.
 	toured bool
 }

@@ -45,7 +45,7 @@ func (p *Page) tour() []card {
 	}
 	cards := []card{{
 		spot: "step", needs: []string{"playback"},
-		intro: "The agent reads a little at a time, and every few actions it writes down a map.", ask: "Press the next-step button.",
+		intro: "A simulated agent explores code that it has never seen. Every few actions it writes down a map.", ask: "Press the next-step button.",
 		lesson: "That is its first map. Each dot is a module, and each line is an edge: one module depending on another.",
 		enter:  func() { toEnd(); view.Reveal(false); view.Seek(firstBelief() - 1) },
 		done:   func() bool { return view.Step() >= firstBelief() },
@@ -73,8 +73,8 @@ func (p *Page) tour() []card {
 			spot: "scratchpad", needs: []string{setup.Scratchpad},
 			intro: "The scratchpad lets it reread its last map.", ask: "Flip the scratchpad.",
 			lesson: "Without notes, edges go when their code leaves the context. The timeline marks each loss.",
-			enter:  func() { toEnd(); view.Reveal(false) },
-			done:   func() bool { return p.comparing },
+			enter:  func() { toEnd(); view.Reveal(false); p.trackBefore = p.setup.Track },
+			done:   func() bool { return p.setup.Track != p.trackBefore },
 		})
 	}
 	return slices.DeleteFunc(cards, func(c card) bool { return slices.ContainsFunc(c.needs, p.hides) })
@@ -115,7 +115,10 @@ func (p *Page) currentCard() (current card, touring bool) {
 // spotlight returns the attribute that lights up the control, until it has been used.
 func (p *Page) spotlight() g.Node {
 	current, touring := p.currentCard()
-	return g.If(touring && !current.done(), h.Data("tour", current.spot))
+	if touring && current.done() {
+		current.spot += " done"
+	}
+	return g.If(touring, h.Data("tour", current.spot))
 }
 
 func (p *Page) tourButton() g.Node {
