@@ -107,7 +107,7 @@ func (p *Picker) Options() g.Node {
 	tune := func(name string) func(string) { return p.edit(func(text string) string { return p.tune(name, text) }) }
 	var choices []ui.Choice
 	for _, effort := range efforts() {
-		choices = append(choices, ui.Choice{Value: effort, Label: cmp.Or(effort, "not asked")})
+		choices = append(choices, ui.Choice{Value: effort, Label: cmp.Or(effort, "default")})
 	}
 	return h.Div(h.Class("picker-options"), h.Role("group"), h.Aria("label", "Options of a call"),
 		ui.Field("Output cap", "The most tokens in one reply, reasoning included.",
