@@ -1,12 +1,7 @@
 import { readFile } from "node:fs/promises";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./accessible";
 import { expect, startServer, test } from "./support";
-
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
-}
 
 const progress = (page: Page) => page.locator(".lab-progress");
 const ended = async (page: Page) => Number(/(\d+) of/.exec(await progress(page).innerText())![1]);
@@ -50,7 +45,8 @@ test("a collapse opens at its largest loss, and the results download", async ({ 
   const run = page.getByRole("button", { name: /probe_only, seed 1$/ });
   const lost = await run.innerText();
   await run.click();
-  await expect(page.getByRole("heading", { name: `${lost} correct edges lost at step` })).toBeVisible();
+  const step = await page.getByRole("slider", { name: "Step" }).inputValue();
+  await expect(page.getByRole("button", { name: `Step ${step}: ${lost} correct edges lost` })).toBeVisible();
   await page.goBack();
   await finished(page);
 

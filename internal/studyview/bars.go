@@ -55,7 +55,9 @@ func bars(r *study.Report, metric study.Metric) g.Node {
 			heading = AgentLabel(agents[0])
 		}
 		for agent := range agents {
-			e := entry{heading: heading, label: AgentLabel(agents[agent]), estimate: r.Groups[agent*conditions+i].Means[metric.Name]}
+			group := r.Groups[agent*conditions+i]
+			mean := group.Means[metric.Name]
+			e := entry{heading: heading, label: AgentLabel(group.Agent), remark: coverage(mean, group), estimate: mean}
 			if len(agents) == 1 {
 				e.label = first.Condition
 			}
@@ -96,6 +98,7 @@ func differences(r *study.Report) g.Node {
 		most = max(reach(entries), 1)
 	}
 	high := upTo(most).high
+	metric.Chance = 0 // a difference has no such floor
 	return figure("Paired differences: "+metric.Label, "on the same seeds, with 95% intervals", rows(entries, scale{-high, high}, metric, true))
 }
 
@@ -138,7 +141,7 @@ func rows(entries []entry, s scale, metric study.Metric, signed bool) g.Node {
 		}
 		nodes = append(nodes, el("div", class,
 			el("span", "", g.Text(e.label), g.If(e.remark != "", textIn("small", "", " "+e.remark))),
-			drawing("", track(s, metric.Chance > 0 && !signed, metric.Chance, e.marks(s))),
+			drawing("", track(s, metric.Chance, e.marks(s))),
 			textIn("b", "", value)))
 	}
 	return append(nodes, axis(s))
@@ -157,11 +160,11 @@ func (e entry) marks(s scale) g.Node {
 }
 
 // track returns the grid of one row, with its marks on top.
-func track(s scale, guessable bool, chance float64, marks g.Node) g.Node {
+func track(s scale, chance float64, marks g.Node) g.Node {
 	upright := func(class string, x float64) g.Node { return line(class, x, 0, x, 100) }
 	return g.Group{
 		upright("study-grid", 0), upright("study-grid", 50), upright("study-grid", 100), upright("study-zero", s.share(0)),
-		marks, g.If(guessable, upright("study-chance", s.share(chance))),
+		marks, g.If(chance > 0, upright("study-chance", s.share(chance))),
 	}
 }
 

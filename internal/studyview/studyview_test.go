@@ -64,7 +64,7 @@ func TestEveryExperimentIsDrawnBeforeAndAfterItsRuns(t *testing.T) {
 			for _, figure := range e.PaperFigures {
 				expect(t, page, "Paper: "+figure.Agent)
 			}
-			if wrong := regexp.MustCompile(`NaN|Inf%|to do<`).FindString(page); wrong != "" {
+			if wrong := regexp.MustCompile(`NaN|Inf%|to do<|Failed runs`).FindString(page); wrong != "" {
 				t.Errorf("the report holds %q", wrong)
 			}
 		})
@@ -85,6 +85,13 @@ func TestOnePairIsNoEvidence(t *testing.T) {
 	s := newStudy(t, "memory", 1, "reader")
 	fill(s, "dependency_f1", 0.9, 0.1)
 	expect(t, report(s), "one pair, which cannot be told from noise +0.80")
+}
+
+func TestAMeanOfFewerRunsSaysSo(t *testing.T) {
+	s := newStudy(t, "revise", 2, "reader")
+	fill(s, "inertia_proper", 0.5)
+	s.Add(study.Row{Run: 4, Values: map[string]float64{"revision_score": 1}})
+	expect(t, report(s), "interface break (from 1 of 2 runs) 0.50", "0.50 (from 1 of 2 runs) – (no run has it)")
 }
 
 func TestPlotsOfTheirOwn(t *testing.T) {

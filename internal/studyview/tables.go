@@ -2,6 +2,7 @@ package studyview
 
 import (
 	"strconv"
+	"strings"
 
 	g "maragu.dev/gomponents"
 
@@ -28,11 +29,23 @@ func means(r *study.Report) g.Node {
 	for _, group := range r.Groups {
 		texts := []string{AgentLabel(group.Agent), group.Condition, strconv.Itoa(group.Ended), strconv.Itoa(group.Failed)}
 		for _, metric := range r.Experiment.Metrics {
-			texts = append(texts, interval(group.Means[metric.Name], metric))
+			mean := group.Means[metric.Name]
+			texts = append(texts, strings.TrimSpace(interval(mean, metric)+" "+coverage(mean, group)))
 		}
 		rows = append(rows, el("tr", "", cells(texts...)))
 	}
 	return table("Means", headings, rows)
+}
+
+// coverage says how many runs a mean rests on, if some runs that did not fail lack the figure.
+func coverage(mean *study.Estimate, group study.Group) string {
+	switch scored := group.Ended - group.Failed; {
+	case mean == nil && scored > 0:
+		return "(no run has it)"
+	case mean != nil && mean.N < scored:
+		return "(from " + strconv.Itoa(mean.N) + " of " + strconv.Itoa(scored) + " runs)"
+	}
+	return ""
 }
 
 // Runs draws the single runs of a study.

@@ -1,6 +1,5 @@
-// Package findings adds to a player what the experiments measure: the correct
-// edges that a probe lost, why edges are missed, how the belief followed a
-// change, and the answers to questions.
+// Package findings adds to a player what the experiments measure: why edges are
+// missed, how the belief followed a change, and the answers to questions.
 package findings
 
 import (
@@ -16,7 +15,7 @@ import (
 func Addon() player.Addon {
 	missed := &misses{}
 	return player.Addon{
-		Score:     all(losses, missed.counts),
+		Score:     all(missed.counts),
 		Selection: all(missed.ofSelection),
 		Panel:     all(change, questions),
 	}
@@ -24,7 +23,7 @@ func Addon() player.Addon {
 
 func all(views ...func(*player.Player) g.Node) func(*player.Player) g.Node {
 	return func(p *player.Player) g.Node {
-		if p.Options.NoTruth || p.Options.Compact {
+		if o := p.Options; o.NoTruth || o.Compact || slices.Contains(o.Hide, "truth") && !p.Revealed() {
 			return nil
 		}
 		return g.Map(views, func(view func(*player.Player) g.Node) g.Node { return view(p) })

@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"tocs/engine/codebase"
 	"tocs/engine/record"
@@ -32,15 +33,15 @@ func atEnd(t *testing.T, r *record.Record, noTruth bool) (*apptest.Browser, *pla
 	return tab.Visit(""), p
 }
 
-func TestLossesAndCauses(t *testing.T) {
+func TestCauses(t *testing.T) {
 	tab, p := atEnd(t, scenetest.Record(), false)
-	tab.Expect("1 correct edge lost at step 4", "Why it missed 2 edges", "Reported, then forgotten 1", "Never seen 1")
-	tab.Click("Show which")
-	tab.Click("main.py → store.py · Calls")
+	tab.Expect("Why it missed 2 edges", "Reported, then forgotten 1", "Never seen 1")
+	tab.App.Update(func() {
+		p.Reveal(true)
+		p.Select(graph.Selection{Edge: codebase.Edge{Source: scenetest.Main, Target: scenetest.Store, Type: codebase.CallsAPI}})
+	})
+	tab.Wait(time.Second)
 	tab.Expect("Why it is missed: Reported, then forgotten")
-	if want := (graph.Selection{Edge: codebase.Edge{Source: scenetest.Main, Target: scenetest.Store, Type: codebase.CallsAPI}}); p.Selection() != want {
-		t.Errorf("selected %v", p.Selection())
-	}
 }
 
 func withQuestions() *record.Record {
@@ -73,7 +74,7 @@ func TestASham(t *testing.T) {
 
 func TestNothingShowsWithoutTheTruth(t *testing.T) {
 	tab, _ := atEnd(t, withQuestions(), true)
-	for _, secret := range []string{"Right answer", "correct edge", "Why it missed"} {
+	for _, secret := range []string{"Right answer", "Why it missed"} {
 		if strings.Contains(tab.Text(), secret) {
 			t.Errorf("the screen shows %q", secret)
 		}

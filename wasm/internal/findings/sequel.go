@@ -86,7 +86,7 @@ func answered(question codebase.Question, chosen int) g.Node {
 	for i, option := range question.Options {
 		class, remark := "", ""
 		switch {
-		case i == question.Correct && i == chosen:
+		case i == chosen && chosen == question.Correct:
 			class, remark = "right", "✓ Chosen, and right: "
 		case i == question.Correct:
 			class, remark = "right", "Right answer: "

@@ -55,13 +55,14 @@ func (noStorage) Delete(string) error      { return nil }
 // fetch answers as a Worker that offers the fake model on its own key. It opens no socket.
 func (f *fixture) fetch(ctx context.Context, request server.Request) (*server.Response, error) {
 	answer := httptest.NewRecorder()
-	if request.URL == "api/config" {
+	switch {
+	case request.URL == "api/config":
 		answer.Header().Set("Content-Type", "application/json")
 		_, _ = answer.WriteString(`{"providers":[{"id":"openai"}],"hosted":{"models":[{"provider":"openai","model":"fake"}]}}`)
-	} else if f.calls.Add(1) == f.hangAt {
+	case f.calls.Add(1) == f.hangAt:
 		<-ctx.Done()
 		return nil, ctx.Err()
-	} else {
+	default:
 		call := httptest.NewRequestWithContext(ctx, "POST", "/v1/responses", strings.NewReader(string(request.Body)))
 		call.Header.Set("Authorization", "Bearer key")
 		f.provider.ServeHTTP(answer, call)
@@ -130,7 +131,7 @@ func TestAKeylessStudyRunsAtOnceAndLivesInTheLink(t *testing.T) {
 }
 
 func TestAnotherExperimentKeepsTheAgentsThatCanTakeIt(t *testing.T) {
-	run(t, func(t *testing.T, f *fixture) {
+	run(t, func(_ *testing.T, f *fixture) {
 		f.load(small + "experiment=baselines&agents=oracle,random")
 		f.Expect("16 of 16 runs", "oracle (baseline) 1.00 ± 0.00", "Against oracle, pipeline")
 		f.press("Belief collapse Does an agent lose edges that it had right?")

@@ -62,7 +62,7 @@ func (p *Page) spendingDialog() g.Node {
 	return ui.Dialog("lab-spending", "Before any tokens are spent", dismiss, box("lab-dialog",
 		h.P(g.Text(one.agent()+" has "+ui.Count(one.left(), "run")+" to do, with at most "), h.B(g.Text(calls)),
 			g.Text(", and one more for each answer that cannot be read.")),
-		paragraph("lab-muted", "Every step is kept in this browser. If you cancel or reload, the study does only what is left."),
+		aside("Every step is kept in this browser. If you cancel or reload, the study does only what is left."),
 		p.modelFields(),
 		h.Details(h.Summary(g.Text("Model options")), picker.Options()),
 		box("lab-buttons", ui.Button(ui.Primary, start, g.Text("Make up to "+calls)), ui.Button(ui.Plain, dismiss, g.Text("Not now")))))

@@ -30,13 +30,13 @@ func (p *Page) results() g.Node {
 		ui.Card("lab-results", "Results", p.progress(report), p.problem(),
 			box("card-body", runs.Failures(failuresShown), studyview.Results(report))),
 		ui.Card("lab-runs", "Runs", p.pager(runs.Lines()), box("card-body",
-			paragraph("lab-muted", report.Experiment.Metrics[0].Label+", run by run. Pick one to watch it."),
+			aside(report.Experiment.Metrics[0].Label+", run by run. Pick one to watch it."),
 			runs.Table(s.firstLine, linesShown))),
 		ui.Card("lab-export", "Take it with you", nil, box("card-body",
 			box("lab-buttons",
 				ui.Button(ui.Plain, p.downloadCSV, ui.Download.View(), g.Text("CSV")),
 				ui.Button(ui.Plain, p.downloadReport, ui.Download.View(), g.Text("HTML report"))),
-			paragraph("lab-muted", "The same study on the command line, which also keeps every record:"),
+			aside("The same study on the command line, which also keeps every record:"),
 			h.Pre(g.Text(studyview.Command(s.definition))))),
 	}
 }
@@ -66,7 +66,7 @@ func (p *Page) progress(report *study.Report) g.Node {
 	}
 	return box("lab-progress",
 		h.P(h.Class("unseen"), h.Role("status"), g.Text(state)),
-		paragraph("lab-muted", studyview.Progress(report)),
+		aside(studyview.Progress(report)),
 		g.If(s.busy(), h.Progress(h.Aria("label", "Runs"), h.Max(strconv.Itoa(report.Runs)), h.Value(strconv.Itoa(report.Ended)))),
 		actions)
 }
@@ -92,7 +92,7 @@ func (p *Page) pager(lines int) g.Node {
 	last := min(s.firstLine+linesShown, lines)
 	return box("lab-buttons",
 		ui.IconButton(ui.Quiet, ui.Previous, "Earlier runs", func() { s.firstLine -= linesShown }, g.If(s.firstLine == 0, h.Disabled())),
-		paragraph("lab-muted", strconv.Itoa(s.firstLine+1)+"–"+strconv.Itoa(last)+" of "+strconv.Itoa(lines)),
+		aside(strconv.Itoa(s.firstLine+1)+"–"+strconv.Itoa(last)+" of "+strconv.Itoa(lines)),
 		ui.IconButton(ui.Quiet, ui.Next, "Later runs", func() { s.firstLine = last }, g.If(last == lines, h.Disabled())))
 }
 

@@ -34,7 +34,7 @@ func (p *Page) View() g.Node {
 func box(class string, children ...g.Node) g.Node { return h.Div(h.Class(class), g.Group(children)) }
 
 //go:noinline
-func paragraph(class, text string) g.Node { return h.P(h.Class(class), g.Text(text)) }
+func aside(text string) g.Node { return h.P(h.Class("lab-muted"), g.Text(text)) }
 
 func (p *Page) form(e study.Experiment) g.Node {
 	mistake := ""
@@ -43,7 +43,7 @@ func (p *Page) form(e study.Experiment) g.Node {
 	}
 	return h.Section(h.Class("card lab-form"), h.Data("unfolded", strconv.FormatBool(p.unfolded || p.mistake != nil)),
 		box("card-body",
-			g.If(e.Name != "", g.Group{h.H2(g.Text(e.Question)), paragraph("lab-muted", e.Method)}),
+			g.If(e.Name != "", g.Group{h.H2(g.Text(e.Question)), aside(e.Method)}),
 			p.agentFields(e),
 			box("setup", box("fields",
 				p.number(seedsParam, "Seeds", "How many codebases to run. More give narrower intervals."),

@@ -1,40 +1,16 @@
 package findings
 
 import (
-	"path"
-	"slices"
 	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tocs/engine/codebase"
 	"tocs/engine/episode"
-	"tocs/engine/score"
-	"tocs/wasm/internal/app"
-	"tocs/wasm/internal/graph"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/scene"
 	"tocs/wasm/internal/ui"
 )
-
-// losses tells of the correct edges that the latest belief lost. Which they are is part of the truth.
-func losses(p *player.Player) g.Node {
-	probes, now := p.Run().Result.Probes, p.Scene()
-	latest := slices.IndexFunc(probes, func(probe score.Probe) bool { return probe.Step == now.BeliefStep })
-	if now.Belief == nil || latest < 0 || len(probes[latest].Lost) == 0 {
-		return nil
-	}
-	lost := probes[latest].Lost
-	title := ui.Count(len(lost), "correct edge") + " lost at step " + strconv.Itoa(now.BeliefStep)
-	if !p.Revealed() {
-		return section(title, ui.Button(ui.Plain, func() { p.Reveal(true) }, g.Text("Show which")))
-	}
-	return section(title, h.Ul(g.Map(lost, func(edge codebase.Edge) g.Node {
-		return h.Li(h.Button(h.Type("button"), app.OnClick(func() { p.Select(graph.Selection{Edge: edge}) }),
-			g.Text(path.Base(edge.Source)+" → "+path.Base(edge.Target)+" · "+graph.LookOf(edge.Type).Name)))
-	})))
-}
 
 // misses keeps the missed edges of the run that was drawn last.
 type misses struct {
