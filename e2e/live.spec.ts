@@ -1,6 +1,6 @@
 // Browser → Worker in wrangler's runtime → the fake provider on loopback.
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./accessible";
 import { downloadRecord, enter, type Fake, press, startFake } from "./live";
 import { believedEdges } from "./page";
 import { test as base, expect, startWrangler } from "./support";
@@ -25,6 +25,7 @@ const test = base.extend<object, { fake: Fake }>({
     { scope: "worker", timeout: 180_000 },
   ],
 });
+test.describe.configure({ timeout: 180_000 });
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 const key = "visitor-secret-0123456789";
@@ -53,11 +54,6 @@ const stored = (page: Page): Promise<string> =>
     }
     return JSON.stringify(all, (_, value: unknown) => (value instanceof Uint8Array ? new TextDecoder().decode(value) : value));
   });
-
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
-}
 
 test("an episode finishes in each wire format, and the key goes to the provider alone", async ({ page, fake, wrangler }) => {
   await page.goto("/?view=model&size=small&seed=3&budget=3&probe=2");

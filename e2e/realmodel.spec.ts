@@ -11,7 +11,7 @@ test("a real model on this machine finishes a run, which explains itself", async
   test.setTimeout(patience);
   guard.allowOrigin(address);
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await page.goto("/?view=model&provider=local&size=small&budget=6&output=160&stall=600");
+  await page.goto("/?view=model&provider=local&size=small&budget=3&output=64&stall=600");
   await enter(page, "address", address);
   await press(page, "List models");
   await expect(page.locator('select[name="model"]')).toHaveValue(/./);

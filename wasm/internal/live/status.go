@@ -58,7 +58,7 @@ func (p *Page) words() g.Node {
 	if p.run.need != episode.NeedAction {
 		task = "Writing down its belief"
 	}
-	var arrived g.Node = h.Div(h.Class("prose plain"),
+	arrived := h.Div(h.Class("prose plain"),
 		g.If(reasoning != "", h.Span(h.Class("thought"), g.Text(tail(p.picker.Redact(reasoning))+"\n"))), g.Text(tail(p.picker.Redact(text))))
 	switch {
 	case text != "" || reasoning != "":

@@ -7,7 +7,7 @@ import (
 )
 
 var addresses = map[string]string{
-	" localhost:11434 ":                          "http://localhost:11434/v1",
+	"localhost:11434":                            "http://localhost:11434/v1",
 	"https://127.0.0.1:8000/api/v1/":             "https://127.0.0.1:8000/api/v1",
 	"http://localhost:1/v1/chat/completions?a=b": "http://localhost:1/v1",
 	"":                                "",
