@@ -31,7 +31,11 @@ func forgetsAtTheEnd(s subject, h agent.History) agent.Answer {
 
 func TestGapExposesAnAgentThatCannotChooseFiles(t *testing.T) {
 	for want, s := range map[float64]subject{0: {}, 1: {act: listsTheRoot}} {
-		parts := try(t, "gap", s).Differences
+		result := try(t, "gap", s)
+		if believesNothing := want == 1; believesNothing != (result.mean("active", "dependency_precision") == nil) {
+			t.Error("an empty belief, and no other, has no precision")
+		}
+		parts := result.Differences
 		if total, choosing, deciding := parts[0], parts[1], parts[2]; total.Mean != want || choosing.Mean != want || deciding.Mean != 0 {
 			t.Errorf("want a gap of %v, all of it from choosing: %+v", want, parts)
 		}

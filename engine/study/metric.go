@@ -1,6 +1,7 @@
 package study
 
 import (
+	"math"
 	"strings"
 
 	"tocs/engine/codebase"
@@ -31,12 +32,26 @@ func share(name, label string, measure func(*measured) float64) Metric {
 	return Metric{Name: name, Label: label, measure: measure}
 }
 
+// ifAny returns a share, or no figure if it is a share of nothing.
+func ifAny(whole int, share float64) float64 {
+	if whole == 0 {
+		return math.NaN()
+	}
+	return share
+}
+
 func edgeF1() Metric {
 	return share("dependency_f1", "Edge F1", func(run *measured) float64 { return run.Accuracy.EdgeF1 })
 }
 
 func precision() Metric {
-	return share("dependency_precision", "Precision", func(run *measured) float64 { return run.Accuracy.EdgePrecision })
+	return share("dependency_precision", "Precision", func(run *measured) float64 {
+		believed := 0
+		for _, rates := range run.Accuracy.ByType {
+			believed += rates.Believed
+		}
+		return ifAny(believed, run.Accuracy.EdgePrecision)
+	})
 }
 
 func recall() Metric {

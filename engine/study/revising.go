@@ -85,14 +85,6 @@ func constraints() Experiment {
 	}
 }
 
-// ifAny returns a share, or no figure if it is a share of nothing.
-func ifAny(whole int, share float64) float64 {
-	if whole == 0 {
-		return math.NaN()
-	}
-	return share
-}
-
 // edgesAroundChange counts the edges of the two beliefs that Revision compares.
 func (run *measured) edgesAroundChange() int {
 	earlier := (&record.Record{Events: run.record.Events[:run.record.ChangeIndex()]}).Beliefs()
