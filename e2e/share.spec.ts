@@ -7,6 +7,7 @@ import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessible";
 import { believedEdges } from "./page";
 import { test as base, expect, root } from "./support";
+import type { Guard } from "./support/guard";
 
 /** `stranger` is a page of another browser, with storage of its own. */
 const test = base.extend<{ stranger: Page }>({
@@ -40,6 +41,16 @@ async function exported(page: Page, name: string): Promise<string> {
   return (await download).path();
 }
 
+/** Opens a post on another site. */
+async function visitBlog(page: Page, guard: Guard, html: string): Promise<void> {
+  const blog = createServer((_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end(`<link rel="icon" href="data:,">${html}`));
+  await once(blog.listen(0, "127.0.0.1").unref(), "listening");
+  const post = `http://localhost:${(blog.address() as AddressInfo).port}/`;
+  guard.allowOrigin(post);
+  await page.goto(post);
+  blog.close();
+}
+
 test("a keyless run travels in its link, and embeds on another origin", async ({ page, stranger, guard }) => {
   await page.goto("/?seed=7&track=probe_only&step=13");
   const shown = await figures(page);
@@ -62,11 +73,7 @@ test("a keyless run travels in its link, and embeds on another origin", async ({
   expect(await figures(stranger)).toEqual(shown);
 
   const slide = `<iframe src="${new URL("/?seed=7&step=13&embed", link).href}" width="320" height="300"></iframe>`;
-  const blog = createServer((_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end(`<link rel="icon" href="data:,">${embed}${slide}`));
-  await once(blog.listen(0, "127.0.0.1").unref(), "listening");
-  const post = `http://localhost:${(blog.address() as AddressInfo).port}/`;
-  guard.allowOrigin(post);
-  await stranger.goto(post);
+  await visitBlog(stranger, guard, embed + slide);
   for (const frame of [0, 1].map((n) => stranger.locator("iframe").nth(n).contentFrame())) {
     await frame.getByRole("button", { name: "Next step" }).click();
     await expect(frame.locator(".position")).toHaveText("Step 14 of 20");
@@ -76,7 +83,6 @@ test("a keyless run travels in its link, and embeds on another origin", async ({
   }
   const back = stranger.locator("iframe").first().contentFrame().getByRole("link", { name: "Open in full" });
   await expect(back).toHaveAttribute("href", link.replace("step=13", "step=14"));
-  blog.close();
 });
 
 test("a model's run is stored with consent, outlives a restart, and is deleted by its sharer", async ({ page, stranger, guard, wrangler }) => {
@@ -97,18 +103,24 @@ test("a model's run is stored with consent, outlives a restart, and is deleted b
   expect(uploads).toBe(0);
   await press(page, "Upload and get a link");
   const link = await copied(page, "Link");
-  expect(link).toMatch(/\/r\/[a-z2-7]{16}\?step=13$/);
+  expect(link).toMatch(/\/r\/[a-z2-7]{16}\?step=13&truth=1$/);
+  const embed = await copied(page, "Embed code");
   const again = await page.request.post("/api/runs", { data: file });
   expect(await again.json()).toEqual({ id: expect.any(String), path: new URL(link).pathname });
 
   await wrangler.restart();
+  await visitBlog(stranger, guard, embed);
+  await expect(stranger.locator("iframe").contentFrame().locator(".position")).toHaveText("Step 13 of 20");
   await stranger.goto(link);
   expect(await figures(stranger)).toEqual(shown);
   await expect(stranger.getByText("The model's name is the sharer's claim")).toBeVisible();
   await expect(stranger.locator("meta[name=robots]")).toHaveAttribute("content", "noindex");
   await expect(stranger.getByRole("button", { name: "Delete" })).toHaveCount(0);
 
+  // Even if the site itself were to hand out the edited file.
+  await page.route("**/api/runs/*", (route) => route.fulfill({ body: file }), { times: 1 });
   await page.goto(link);
+  expect(await figures(page)).toEqual(shown);
   await press(page, "Delete this link…");
   await press(page, "Delete the run");
   await expect(page.getByText("the link no longer opens")).toBeVisible();

@@ -9,7 +9,7 @@ import (
 func TestAddresses(t *testing.T) {
 	for address, want := range map[string]Link{
 		"https://x.example/?view=run&step=3#AQ-_":         {Refs: []Ref{"AQ-_"}, Step: "3"},
-		" https://x.example/?view=run&truth=1#AQ). ":      {Refs: []Ref{"AQ"}, Truth: true},
+		"https://x.example/?view=run&truth=1#AQ).\r\n":    {Refs: []Ref{"AQ"}, Truth: true},
 		"https://x.example/?view=run&step=3#AQ?embed":     {Refs: []Ref{"AQ"}, Step: "3", Embed: true},
 		"https://x.example/?view=run#gallery/a&embed":     {Refs: []Ref{"gallery/a"}, Embed: true},
 		"https://x.example/?view=run&embed=0#AQ":          {Refs: []Ref{"AQ"}},
