@@ -70,9 +70,9 @@ var claims = map[string]func(*episode.Result) map[string]bool{
 	},
 	"smollm2": func(r *episode.Result) map[string]bool {
 		return map[string]bool{
-			"SmolLM2, with 135 million": strings.Contains(r.Name, "SmolLM2-135M") && r.Usage.Output > 0,
-			"opens no file":             opensNoFile(r),
-			"finds no true edge":        allEdges(r).Hits == 0,
+			"SmolLM2, with 135 million":              strings.Contains(r.Name, "SmolLM2-135M") && r.Usage.Output > 0,
+			"opens no file":                          opensNoFile(r),
+			"no readable belief, so it has no score": len(r.Beliefs) == 0 && r.Accuracy == nil,
 		}
 	},
 }

@@ -69,9 +69,9 @@ func (p *Page) list() g.Node {
 }
 
 func (p *Page) card(entry gallery.Entry) g.Node {
-	f1, compare := "–", "Compare"
+	final, compare := g.Text("No score"), "Compare"
 	if entry.F1 != nil {
-		f1 = ui.Score(*entry.F1)
+		final = g.Group{g.Text("F1 "), h.B(g.Text(ui.Score(*entry.F1)))}
 	}
 	if p.first != "" && p.first != entry.Name {
 		compare = "Compare with this"
@@ -85,7 +85,7 @@ func (p *Page) card(entry gallery.Entry) g.Node {
 			p.app.Link(shelf.RunView, shelf.To(shelf.Gallery(entry.Name)).Params(),
 				h.Class(string(ui.Primary)), h.Aria("label", "Watch: "+entry.Title), ui.Play.View(), g.Text("Watch")),
 			ui.Button(ui.Plain, func() { p.pick(entry.Name) }, ui.Pressed(p.first == entry.Name), h.Aria("label", compare+": "+entry.Title), g.Text(compare)),
-			h.P(h.Class("final"), g.Text("F1 "), h.B(g.Text(f1))),
+			h.P(h.Class("final"), final),
 		),
 	)
 }
