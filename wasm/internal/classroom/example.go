@@ -12,7 +12,7 @@ import (
 // context and track, so that each forgets other things.
 func Example(set record.Setup) []Item {
 	var items []Item
-	for _, characters := range []int{1000, 1500, 2500, 4000, 6000} {
+	for _, characters := range []int{1800, 2400, 3000, 4000, 6000} {
 		for _, track := range []record.Track{record.ProbeOnly, record.Scratchpad} {
 			terms := set
 			terms.Agent, terms.Context, terms.Track, terms.Player = "reader", characters, track, fmt.Sprintf("Simulation %02d", len(items)+1)
@@ -21,7 +21,9 @@ func Example(set record.Setup) []Item {
 				if err != nil {
 					return HandIn{Source: terms.Player, Err: err}
 				}
-				return judge("the example class", r)
+				in := judge("the example class", r)
+				in.moves = terms.Player // two programs that play alike have copied nothing
+				return in
 			})
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"tocs/engine/explore"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/evidence"
+	"tocs/wasm/internal/game"
 	"tocs/wasm/internal/graph"
 	"tocs/wasm/internal/ui"
 )
@@ -25,20 +26,18 @@ func Claim(open bool, summary g.Node, body ...g.Node) g.Node {
 
 // EdgeLine says an edge in words, after a sample of its type, without the package's folder.
 func EdgeLine(edge codebase.Edge) g.Node {
-	edge.Source, edge.Target = short(edge.Source), short(edge.Target)
+	edge.Source, edge.Target = game.Short(edge.Source), game.Short(edge.Target)
 	return g.Group{graph.LookOf(edge.Type).Sample(), h.Span(evidence.Sentence(edge))}
 }
 
-func short(file string) string {
-	if _, inside, _ := strings.Cut(file, "/"); inside != "" {
-		return inside
-	}
-	return file
+// RuleText says an invariant in words, without the package's folder.
+func RuleText(rule codebase.Constraint) string {
+	rule.Src, rule.Dst, rule.Via = game.Short(rule.Src), game.Short(rule.Dst), game.Short(rule.Via)
+	return evidence.Rule(rule)
 }
 
 func ruleLine(mark string, rule codebase.Constraint) g.Node {
-	rule.Src, rule.Dst, rule.Via = short(rule.Src), short(rule.Dst), short(rule.Via)
-	return g.Group{h.B(h.Class("debrief-mark"), h.Data("mark", mark), g.Text(mark+" ")), h.Span(g.Text(evidence.Rule(rule)))}
+	return g.Group{h.B(h.Class("debrief-mark"), h.Data("mark", mark), g.Text(mark+" ")), h.Span(g.Text(RuleText(rule)))}
 }
 
 // opened says whether the person read a file.

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -26,10 +27,26 @@ func (e Entry) Action() explore.Action {
 	return explore.Action{Type: explore.Open, Argument: e.Path}
 }
 
-// Tree returns the entries seen so far, each folder straight before what it holds.
+// Short leaves the package's folder out of a path, since every path starts with it.
+func Short(file string) string {
+	if _, inside, _ := strings.Cut(file, "/"); inside != "" {
+		return inside
+	}
+	return file
+}
+
+// folder returns the names on the way to the folder that the entry is, or is in.
+func (e Entry) folder() []string {
+	if e.Folder {
+		return strings.Split(e.Path, "/")
+	}
+	return strings.Split(path.Dir(e.Path), "/")
+}
+
+// Tree returns the entries seen so far: each folder, then its files, then its folders.
 func (g *Game) Tree() []Entry {
 	return slices.SortedFunc(maps.Values(g.entries), func(a, b Entry) int {
-		return slices.Compare(strings.Split(a.Path, "/"), strings.Split(b.Path, "/"))
+		return cmp.Or(slices.Compare(a.folder(), b.folder()), strings.Compare(a.Path, b.Path))
 	})
 }
 

@@ -48,6 +48,8 @@ func (l *Layout) Elements(p Picture) []Element {
 	if p.Selection.File != "" && !shown[p.Selection.File] {
 		p.Selection = Selection{}
 	}
+	// While a person picks a target, every node may be it, and their edges stay in sight.
+	picking := p.Rows > 0 && p.Selection.File != ""
 	var elements, edges []Element
 	for _, edge := range p.Edges {
 		covered := p.Selection.Covers(edge.Edge)
@@ -55,7 +57,7 @@ func (l *Layout) Elements(p Picture) []Element {
 			lit[edge.Source], lit[edge.Target] = true, true
 		}
 		element := l.edge(edge)
-		element.Classes += when(len(p.Edges) > crowd, "crowded") + when(!covered, "dim") + when(covered && !p.Selection.Empty(), "lit")
+		element.Classes += when(len(p.Edges) > crowd, "crowded") + when(!covered && !picking, "dim") + when(covered && !p.Selection.Empty(), "lit")
 		edges = append(edges, element)
 	}
 	for i, folder := range l.Folders {
@@ -63,10 +65,10 @@ func (l *Layout) Elements(p Picture) []Element {
 			elements = append(elements, l.folder("folder "+strconv.Itoa(i), folder)...)
 		}
 	}
-	chosen := "chosen" + when(p.Rows > 0, "source")
+	chosen := "chosen" + when(picking, "source")
 	for _, node := range p.Nodes {
 		element := l.node(node)
-		element.Classes += when(p.Rows == 0 && !p.Selection.Empty() && !lit[node.Path], "dim") + when(node.Path == p.Selection.File, chosen)
+		element.Classes += when(!picking && !p.Selection.Empty() && !lit[node.Path], "dim") + when(node.Path == p.Selection.File, chosen)
 		elements = append(elements, element)
 	}
 	return append(elements, edges...)

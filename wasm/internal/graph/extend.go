@@ -11,7 +11,7 @@ const (
 	// latePitch is the most from one row to the next among paths added to a full layout.
 	latePitch = 18
 	// blankLabel is the most room that a blank layout keeps for labels that it has yet to learn.
-	blankLabel = 120
+	blankLabel = 104
 	// tapPitch is the least pitch of a blank layout, whose nodes must be easy to hit.
 	tapPitch = 24
 )

@@ -60,7 +60,7 @@ func (p *Page) prompt() g.Node {
 	text, button := look.Meaning+" Pick the source, then the target.", g.Node(nil)
 	switch chosen := p.chosen; {
 	case p.source != "":
-		text, button = short(p.source)+" "+look.Verb+" … now pick the target.", ui.Button(ui.Quiet, p.clearSelection, g.Text("Cancel"))
+		text, button = game.Short(p.source)+" "+look.Verb+" … now pick the target.", ui.Button(ui.Quiet, p.clearSelection, g.Text("Cancel"))
 	case chosen != codebase.Edge{}:
 		text, button = sentence(chosen)+".", ui.Button(ui.Plain, func() { p.remove(chosen) }, g.Text("Remove"))
 	}
@@ -71,7 +71,7 @@ func (p *Page) prompt() g.Node {
 func rows(complexity string) int {
 	switch complexity {
 	case "small":
-		return 13
+		return 12
 	case "medium":
 		return 24
 	}
@@ -112,7 +112,7 @@ func (p *Page) tap(tapped graph.Selection) {
 }
 
 func sentence(edge codebase.Edge) string {
-	return short(edge.Source) + " " + graph.LookOf(edge.Type).Verb + " " + short(edge.Target)
+	return game.Short(edge.Source) + " " + graph.LookOf(edge.Type).Verb + " " + game.Short(edge.Target)
 }
 
 func (p *Page) add(edge codebase.Edge) {
@@ -146,7 +146,7 @@ func (p *Page) edgeTable() g.Node {
 	var rows g.Group
 	for _, edge := range slices.Backward(p.game.Map().Edges) {
 		look := graph.LookOf(edge.Type)
-		rows = append(rows, h.Tr(h.Td(g.Text(short(edge.Source))), h.Td(h.Span(h.Class("row"), look.Sample(), g.Text(look.Verb))), h.Td(g.Text(short(edge.Target))),
+		rows = append(rows, h.Tr(h.Td(g.Text(game.Short(edge.Source))), h.Td(h.Span(h.Class("row"), look.Sample(), g.Text(look.Verb))), h.Td(g.Text(game.Short(edge.Target))),
 			h.Td(ui.IconButton(ui.Quiet, ui.Close, "Remove: "+sentence(edge), func() { p.remove(edge) }))))
 	}
 	if len(rows) == 0 {
@@ -158,7 +158,7 @@ func (p *Page) edgeTable() g.Node {
 func (p *Page) nameDialog() g.Node {
 	name := func(app.Event) {
 		module, err := p.game.Name(p.naming)
-		if p.report(err, short(module)+" is on your map.") {
+		if p.report(err, game.Short(module)+" is on your map.") {
 			p.dialog, p.naming, p.edge.Target = "", "", module
 		}
 	}

@@ -64,13 +64,13 @@ func (p *Page) look(action explore.Action) (succeeded bool) {
 func title(reading game.Reading) string {
 	switch reading.Type {
 	case explore.List:
-		return "Listed " + cmp.Or(short(reading.Argument), "the top folder")
+		return "Listed " + cmp.Or(game.Short(reading.Argument), "the top folder")
 	case explore.Search:
 		return "Searched for “" + reading.Argument + "”"
 	case explore.Inspect:
-		return "Inspected " + reading.Symbol + " in " + short(reading.Argument)
+		return "Inspected " + reading.Symbol + " in " + game.Short(reading.Argument)
 	}
-	return "Opened " + short(reading.Argument)
+	return "Opened " + game.Short(reading.Argument)
 }
 
 func (p *Page) current() (game.Reading, bool) {

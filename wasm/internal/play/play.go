@@ -132,7 +132,7 @@ func (p *Page) review() {
 	p.debrief = nil
 	if r := p.game.Record(); r != nil {
 		options := p.options.Player
-		options.ID, options.Hide = "replay", p.hidden.Controls()
+		options.ID, options.Hide = "replay", append([]string{"keep"}, p.hidden.Controls()...) // a game is kept anyway
 		p.debrief = debrief.New(p.app, r, debrief.Options{Desk: p.options.Desk, Player: options, Hidden: p.hidden, Sign: p.sign})
 	}
 }

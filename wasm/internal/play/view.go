@@ -2,13 +2,13 @@ package play
 
 import (
 	"strconv"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	c "maragu.dev/gomponents/components"
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/record"
+	"tocs/wasm/internal/game"
 	"tocs/wasm/internal/handout"
 	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/setup"
@@ -153,19 +153,11 @@ func (p *Page) newGameDialog() g.Node {
 	)
 }
 
-// short leaves the package's folder out of a path, since every path starts with it.
-func short(file string) string {
-	if _, inside, _ := strings.Cut(file, "/"); inside != "" {
-		return inside
-	}
-	return file
-}
-
 // pathSelect offers paths by their short names, after a prompt.
 func pathSelect(name string, paths []string, current string, pick func(string)) g.Node {
 	choices := []ui.Choice{{Label: "Choose…"}}
 	for _, file := range paths {
-		choices = append(choices, ui.Choice{Value: file, Label: short(file)})
+		choices = append(choices, ui.Choice{Value: file, Label: game.Short(file)})
 	}
 	return ui.Select(name, choices, current, pick)
 }
