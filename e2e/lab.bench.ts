@@ -1,6 +1,6 @@
 import { expect, test } from "./support";
 
-test("the Lab's default study shows a result within 2 s of one click, and never holds up the page", async ({ page }) => {
+test("the Lab's default study shows a result within 2 s of one click", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto("/");
   const { first, all, stall } = await page.getByRole("link", { name: "Lab", exact: true }).evaluate(async (link: HTMLElement) => {

@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessible";
-import { expect, startServer, test } from "./support";
+import { startFake } from "./live";
+import { expect, test } from "./support";
 
 const progress = (page: Page) => page.locator(".lab-progress");
 const ended = async (page: Page) => Number(/(\d+) of/.exec(await progress(page).innerText())![1]);
@@ -70,10 +71,10 @@ test("a collapse opens at its largest loss, and the results download", async ({ 
 
 test("a model's calls are counted first, and a reload repeats none", async ({ page, launch }) => {
   test.slow();
-  const provider = await startServer("go", ["run", "./internal/fakeprovider/cmd/fakeprovider"], /Ready on (http:\S+)\s/);
+  const provider = await startFake();
   try {
-    const calls = async () => ((await (await fetch(`${provider.url}/fake/requests`)).json()) ?? []).length;
-    const site = await launch({ vars: { TOCS_OPENAI_BASE_URL: `${provider.url}/v1` } });
+    const calls = async () => (await provider.calls("fake")).length;
+    const site = await launch({ vars: provider.vars });
     await page.goto(`${site.url}/?view=lab&experiment=collapse&agents=openai:fake&seeds=1&budget=3`);
     await page.getByRole("button", { name: "Run openai:fake" }).click();
     await expect(page.getByRole("dialog")).toContainText("2 runs to do, with at most 8 model calls");
