@@ -25,9 +25,10 @@ async function clickAnEdge(page: Page): Promise<void> {
   await page.locator(".graph-canvas").click({ position });
 }
 
-for (const [device, width, height] of [["laptop", 1366, 768], ["phone", 360, 740]] as const) {
+for (const [device, width, height, colorScheme] of [["laptop", 1366, 768, "light"], ["phone", 360, 740, "dark"]] as const) {
   test(`on a ${device}, each card of the tour lights up a control in view, and waits for it`, async ({ page }) => {
     await page.setViewportSize({ width, height });
+    await page.emulateMedia({ colorScheme });
     await page.goto("/");
     await button(page, /^One-minute tour$/i).click();
     const tour = page.getByRole("region", { name: "Tour" });
@@ -86,7 +87,7 @@ test("the evidence opens by keyboard", async ({ page }) => {
   await button(page, "Invariants").press("Enter");
   await page.locator(".invariant-list.missed button").first().press("Enter");
   await expect(card).toContainText("Why:");
-  await page.locator(".tree .opened").first().press("Enter");
+  await button(page, "__main__.py (opened)").press("Enter");
   await expect(card).toContainText("Believed");
   await expect(card.locator(".source .line").first()).toBeVisible();
   await expectAccessibleInBothThemes(page);
@@ -99,6 +100,7 @@ test.describe("with the service worker", () => {
   test.use({ serviceWorkers: "allow" });
 
   test("every lesson asks, runs and shows its outcome, offline", async ({ page, context }) => {
+    test.slow(); // it plays every run of every lesson
     await page.goto("/");
     await page.evaluate(() => navigator.serviceWorker.ready);
     await context.setOffline(true);

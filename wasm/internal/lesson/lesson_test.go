@@ -108,3 +108,19 @@ func FuzzHolds(f *testing.F) {
 		}
 	})
 }
+
+func TestTheExampleInTheDocsRuns(t *testing.T) {
+	docs, err := os.ReadFile("../../../docs/lessons.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(docs), "```markdown\n")
+	example, _, _ = strings.Cut(example, "```")
+	compiled, err := compile.File("07-names.md", example)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if outcome, err := lesson.Play(compiled); err != nil || len(outcome.Broken) > 0 {
+		t.Errorf("it fails with %v, or breaks its claim", err)
+	}
+}

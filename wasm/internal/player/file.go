@@ -18,6 +18,9 @@ import (
 func (p *Player) fileDetails(file string) g.Node {
 	c, truthful := p.run.Codebase(p.Scene()), p.tellsTruth()
 	believed := p.edgesOf(file)
+	if len(believed) == 0 && !codebase.IsComponent(file) {
+		return h.P(h.Class("footnote"), g.Text(file+" is not a module, so no edge starts or ends here."))
+	}
 	component, _ := p.run.Component(p.Scene(), file)
 	row := func(edge codebase.Edge) g.Node {
 		_, isTrue := evidence.Find(c, edge)

@@ -24,6 +24,7 @@ const (
 type Context struct {
 	Holder Holder
 	// Held and Dropped are the actions whose results it can and cannot still see, oldest first.
+	// A file that it has opened again, and still holds, has not dropped out.
 	Held, Dropped []Entry
 	// Size is the characters of Held, and Limit the most that fit, or 0 for no limit.
 	Size, Limit int
@@ -50,9 +51,12 @@ func (run *Run) Context(s *Scene) Context {
 	}
 	actions := slices.DeleteFunc(slices.Clone(s.Log), func(entry Entry) bool { return entry.Kind != record.Acted })
 	view.Dropped, view.Held = actions[:dropped], actions[dropped:]
+	inView := map[string]bool{}
 	for _, entry := range view.Held {
 		view.Size += entry.Size()
+		inView[entry.File] = entry.File != ""
 	}
+	view.Dropped = slices.DeleteFunc(view.Dropped, func(entry Entry) bool { return inView[entry.File] })
 	switch {
 	case history.Memory == nil:
 	case view.Holder == Model && setup.Track == record.Scratchpad:
