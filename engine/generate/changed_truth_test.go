@@ -6,9 +6,14 @@ import (
 	"flag"
 	"fmt"
 	"testing"
+
+	"tocs/engine/codebase"
 )
 
 var changedCodebases = flag.Int("changed-codebases", 48, "how many codebases TestExecutionConfirmsTheChangedTruth runs, at least")
+
+// callInFString is a codebase whose interface break adds an argument within an f-string.
+var callInFString = codebase.Origin{Seed: 128, Pattern: "layered", Complexity: "large", Naming: "paper", Version: 1}
 
 func TestExecutionConfirmsTheChangedTruth(t *testing.T) {
 	origins := kinds()
@@ -25,6 +30,9 @@ func TestExecutionConfirmsTheChangedTruth(t *testing.T) {
 				// Each twelve cover every pattern and size, in alternating namings.
 				origin := origins[(2*n+(n+n/12+k)%2)%len(origins)]
 				origin.Seed = uint32(n*len(realChanges) + k)
+				if n == 0 && kind == codebase.InterfaceBreak {
+					origin = callInFString
+				}
 				next, _ := changed(t, origin, kind)
 				folders = append(folders, export(t, parent, next.Truth.ID, next))
 			}

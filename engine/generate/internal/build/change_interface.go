@@ -42,7 +42,7 @@ func (c *changer) widen(contract codebase.Contract) {
 			for i := range line.Tokens {
 				if token := &line.Tokens[i]; token.Kind == snippet.Reference && token.Applied {
 					if module, symbol := scope.Resolve(token); module == home && symbol == contract.Name {
-						line = withFirst(line, i, parameter.Get("argument"))
+						line = withFirst(line, i, quotedFor(line, parameter.Get("argument")))
 					}
 				}
 			}
@@ -58,6 +58,15 @@ func (c *changer) widen(contract codebase.Contract) {
 	}
 	c.Module, c.Function = contract.Module, contract.Name
 	c.tell(text("message/interface", "function", contract.Name, "module", contract.Module, "missing", missing))
+}
+
+// quotedFor changes an argument's quotes if the line holds an f-string, in which
+// Python before 3.12 does not allow the same ones.
+func quotedFor(line snippet.Line, argument string) string {
+	if strings.Contains(line.Source, `f"`) {
+		return strings.ReplaceAll(argument, `"`, "'")
+	}
+	return argument
 }
 
 // withFirst puts an item at the head of the first parentheses from a token on.
