@@ -67,7 +67,7 @@ func (d *Debrief) Pause() { d.player.Pause() }
 
 // View draws the debrief, with buttons beside its heading.
 func (d *Debrief) View(buttons ...g.Node) g.Node {
-	answers := g.Node(ui.Empty("The link to this game keeps the answers back, for your class to go through together."))
+	answers := ui.Empty("The link to this game keeps the answers back, for your class to go through together.")
 	if !slices.Contains(d.options.Hidden, "truth") {
 		answers = g.Group{
 			h.Div(h.Class("debrief-row"), d.missesCard(), h.Div(h.Class("debrief-column"), d.wrongCard(), d.invariantsCard())),

@@ -117,7 +117,7 @@ func (g *Game) Name(written string) (string, error) {
 	module := g.Complete(stem + ".py")
 	switch {
 	case stem == "" || !inside || len([]rune(stem)) > MaxText:
-		return "", errors.New("write a path such as lib/dates.py")
+		return "", errors.New("write a path such as folder/module.py")
 	case !codebase.IsComponent(module):
 		return "", errors.New("tests and __init__.py are not part of the map")
 	case slices.Contains(g.Modules(), module):

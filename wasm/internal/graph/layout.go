@@ -221,7 +221,7 @@ func (l *Layout) onArc(y float64, left bool) Point {
 func (l *Layout) curve(from, to Place, lane float64) []Point {
 	distance := math.Hypot(to.X-from.X, to.Y-from.Y)
 	pull := min(0.16+0.42*distance/l.centre.Y, 0.6) + 0.05*lane
-	if l.growing {
+	if l.growing && from.Left == to.Left {
 		pull += 0.2 + 0.08*lane // clear of the larger nodes, and far enough apart to tap
 	}
 	control := func(end Place) Point {

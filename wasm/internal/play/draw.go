@@ -165,7 +165,7 @@ func (p *Page) nameDialog() g.Node {
 	return ui.Dialog("game-name", "Name a file", p.closeDialog,
 		h.P(g.Text("An import can name a module that you have not seen listed. Put it on your map for free. Nobody checks that it exists.")),
 		h.Form(h.Class("game-form"), h.Name("name-file"), app.On("submit", name),
-			ui.Field("Path, such as lib/dates.py", "", ui.Input("text", "path", p.naming, func(text string) { p.naming = text },
+			ui.Field("Path, such as folder/module.py", "", ui.Input("text", "path", p.naming, func(text string) { p.naming = text },
 				h.AutoFocus(), h.MaxLength(strconv.Itoa(game.MaxText)), g.Attr("autocapitalize", "off"))),
 			h.Button(h.Class(string(ui.Primary)), g.Text("Add to map"))),
 		g.If(p.refused, h.P(h.Class("problem"), h.Role("alert"), g.Text(p.said))),

@@ -93,7 +93,7 @@ func TestThePageHoldsNoUnseenFileAndNoScore(t *testing.T) {
 	_, c := gametest.Start(t, 7)
 	shown, unseen := b.everything(), 0
 	for file := range c.Files {
-		if path.Dir(file) != "orderdesk" && path.Base(file) != "__init__.py" && path.Base(file) != "dates.py" { // the form's example is fixed text
+		if path.Dir(file) != "orderdesk" && path.Base(file) != "__init__.py" {
 			if unseen++; strings.Contains(shown, path.Base(file)) {
 				t.Errorf("the page names %s", file)
 			}

@@ -56,8 +56,9 @@ func (p *Page) View() g.Node {
 	)
 }
 
-func (p *Page) paneTabs(name, current string, first ...ui.Choice) g.Node {
-	panes := append(first, ui.Choice{Value: paneGraph, Label: "Graph"}, ui.Choice{Value: paneEdges, Label: "Edges"}, ui.Choice{Value: paneRules, Label: "Invariants"})
+// paneTabs offers the given panes, and then those of the map.
+func (p *Page) paneTabs(name, current string, panes ...ui.Choice) g.Node {
+	panes = append(panes, ui.Choice{Value: paneGraph, Label: "Graph"}, ui.Choice{Value: paneEdges, Label: "Edges"}, ui.Choice{Value: paneRules, Label: "Invariants"})
 	return ui.Tabs(name, panes, current, func(pane string) {
 		p.pane = pane
 		p.clearSelection()

@@ -149,6 +149,8 @@ func (p *Page) View() g.Node {
 			h.P(g.Text("No accounts, and nothing leaves this browser. It is practice, not an exam: the seed gives the answers."))),
 		h.Div(h.Class("debrief-row"), p.linkCard(), p.collectCard()),
 		g.Iff(len(p.report.Rows) > 0, p.results),
+		g.If(len(p.report.Rows) == 0, h.P(h.Class("empty class-waiting"),
+			g.Text("Once games come in, you get a table of scores, everyone's curves, the most-missed edges with their lines, and a CSV."))),
 	)
 }
 
