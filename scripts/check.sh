@@ -39,7 +39,7 @@ test_sdk() {
 # with js-only files. The flags are the site's, so both share compiled packages.
 test_wasm() {
   # shellcheck disable=SC2046 # a list of packages
-  GOOS=js GOARCH=wasm go test -short -vet=off -trimpath -gcflags=tocs/...=-l -exec "'$PWD/scripts/go-wasm-exec.sh'" \
+  GOOS=js GOARCH=wasm go test -short -vet=off -trimpath -gcflags=all=-l -exec "'$PWD/scripts/go-wasm-exec.sh'" \
     ./engine/{generate,score,episode,link,record,reply} $(js_only_tests)
 }
 

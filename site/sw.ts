@@ -19,10 +19,10 @@ const patience = 4000;
 async function store(): Promise<void> {
   const cache = await caches.open(cacheName);
   // A host may add to the page, so it is known by the script that it names rather than by a hash.
-  const page = await fetch(scope, { cache: "no-cache" });
+  const page = await fetch(scope, { cache: "reload" });
   if (!page.ok || !(await page.clone().text()).includes(BUILD.script)) throw new Error("the site changed while it was being stored");
   const requests = Object.entries(BUILD.files).map(
-    ([path, integrity]) => new Request(scope + path, { integrity, cache: path.startsWith("assets/") ? "force-cache" : "no-cache" }),
+    ([path, integrity]) => new Request(scope + path, { integrity, cache: path.startsWith("assets/") ? "default" : "reload" }),
   );
   await cache.addAll(requests);
   await cache.put(scope, page);

@@ -10,11 +10,21 @@ import (
 	"strings"
 )
 
+// compileForDownload trades some speed for size: leaving out inlining takes a
+// tenth off the compressed binary, and joining its data segments a twentieth.
+func compileForDownload(pkg, cache string) ([]byte, error) {
+	module, err := compileWasm(pkg, cache, "-gcflags=all=-l")
+	if err != nil {
+		return nil, err
+	}
+	return joinSegments(module)
+}
+
 // compileWasm keeps its output in cache, where go build sees that it is up to date.
-func compileWasm(pkg, cache string) ([]byte, error) {
+func compileWasm(pkg, cache string, flags ...string) ([]byte, error) {
 	file := filepath.Join(cache, path.Base(pkg)+".wasm")
-	// Not inlining within our own packages takes a tenth off the download.
-	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-gcflags=tocs/...=-l", "-ldflags=-s -w", "-o", file, pkg)
+	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file)
+	build.Args = append(append(build.Args, flags...), pkg)
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	if _, err := output(build); err != nil {
 		return nil, err

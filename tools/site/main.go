@@ -50,8 +50,8 @@ func compileSite(cache string) (app compiled, err error) {
 		err = errors.Join(err, failure)
 		return output
 	}
-	app.wasm = keep(compileWasm("./wasm", cache))
-	app.markdown = keep(compileWasm("./wasm/markdown", cache))
+	app.wasm = keep(compileForDownload("./wasm", cache))
+	app.markdown = keep(compileForDownload("./wasm/markdown", cache))
 	app.js = keep(bundleWithGo("./site/main.ts", "--format=iife"))
 	app.background = keep(bundleWithGo("./site/background.ts", "--format=iife"))
 	app.serviceWorker = keep(esbuild("", "site/sw.ts", "--format=iife"))
