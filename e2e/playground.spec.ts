@@ -83,7 +83,7 @@ test("the graph selects, hides a type, and agrees with its table", async ({ page
   await page.keyboard.press("Escape");
   await expect(page.locator(".selection")).toBeHidden();
 
-  await page.getByRole("button", { name: /^Imports/ }).press("Enter");
+  await page.getByRole("button", { name: /^Imports \d+$/ }).press("Enter");
   const [imports, links] = await onGraph(page, (cy) => [cy.edges(".imports").length, cy.edges(".link").length]);
   expect(imports).toBe(0);
   await page.getByRole("button", { name: "Table" }).press("Enter");

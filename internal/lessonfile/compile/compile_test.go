@@ -52,7 +52,7 @@ func TestMistakesNameTheFileAndTheCause(t *testing.T) {
 		"Notes.md: name the file NUMBER-NAME.md":           {"Notes.md": sample},
 		`2-a.md: another lesson is called "a"`:             {"1-a.md": sample, "2-a.md": sample},
 		"1-a.md: it must start with front matter":          {"1-a.md": "# Title\n" + sample},
-		"line 3: field sumary not found":                   {"1-a.md": strings.Replace(sample, "summary", "sumary", 1)},
+		"line 3: field blurb not found":                    {"1-a.md": strings.Replace(sample, "summary", "blurb", 1)},
 		"1-a.md: the front matter needs claims":            {"1-a.md": strings.Replace(sample, "claims: [a.f1 > 0]\n", "", 1)},
 		`1-a.md: the heading "## In the paper" is missing`: {"1-a.md": strings.Replace(sample, "In the paper", "Paper", 1)},
 		"and under each":                                   {"1-a.md": strings.TrimSuffix(sample, "H\n")},

@@ -69,10 +69,10 @@ func (p *Page) prediction() g.Node {
 			continue
 		}
 		class, remark := "", ""
-		switch {
-		case i == p.outcome.Right:
+		switch i {
+		case p.outcome.Right:
 			class, remark = "right", "✓ What happened"
-		case i == p.guess:
+		case p.guess:
 			class, remark = "wrong", "✕ Your prediction"
 		}
 		options = append(options, h.Li(h.Div(h.Class(class), g.Text(option.Text+" "), h.B(g.Text(remark)))))
