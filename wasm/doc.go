@@ -3,20 +3,29 @@
 //
 // # Packages
 //
-// All are under internal/. Only browser and cytoscape use syscall/js; the rest
-// test natively, through app/apptest.
+// All are under internal/, and test natively through app/apptest, but for the
+// few files that use syscall/js. The files beside this one hand each feature
+// the parts of the browser that it needs.
 //
-//	app         the core: routes, events, redraws, the URL, notices
-//	browser     JavaScript: the host of the core, promises, fetch, downloads, storage
-//	ui          base components: buttons, fields, tabs, cards, tables, dialogs
-//	scene       what the screen shows of a record at a step
-//	player      one run on screen, with its controls and slots
-//	graph       the belief graph's layout, elements and styles
-//	cytoscape   the binding to Cytoscape.js, and the widget that draws a graph
-//	chart       scores as lines in an SVG
-//	source      highlighted source text
-//	setup       a run's setup as link parameters and as form fields
-//	playground  the home page
+//	app, browser, ui        the core: routes, events, the URL; JavaScript; base components
+//	background              a second instance of this program, in a Web Worker
+//	server, history         what the Worker offers; past runs in IndexedDB
+//	scene, player           what the screen shows of a record at a step, and its controls
+//	graph, cytoscape        the belief graph's layout and styles, and the binding that draws it
+//	chart, source, evidence score curves, highlighted text, and the lines behind a claim
+//	setup, label, dropzone  a run's setup in a link and a form; its name in words; a box for files
+//	playground              the home page, with the tour
+//	live, picker            a real model's run, and the choice of model and key
+//	replies, prose          a model's words in the player, through the program in markdown/
+//	shelf, share, export    runs in links and on the Worker; the Share and Export buttons
+//	viewer, compare         one run from elsewhere, and two side by side
+//	gallerypage, pastruns   the operator's runs, and this browser's
+//	scoring, report         scoring dropped files, and every figure of a run
+//	lab, findings           studies, and what they measure in one run
+//	game, play, debrief     a person as the agent: the state, the page, the end
+//	lesson, lessons         one lesson's runs and claims, and the page
+//	handout, classroom      links for a class, and its hand-ins
+//	teach                   the class page
 //
 // # Events and slow work
 //
@@ -33,7 +42,7 @@
 //
 //  1. Write a package with a type that implements app.Page. What it needs of
 //     the browser, it takes as a function or a small interface in its constructor.
-//  2. Add a line to routes in main.go. The page opens at ?view=NAME, and is in
+//  2. Add a route to its feature's file here, or to routes in main.go. The page opens at ?view=NAME, and is in
 //     the navigation unless it is Unlisted.
 //  3. Put its styles in site/css/NAME.css, using the tokens of tokens.css, and
 //     import that file in site/style.css.

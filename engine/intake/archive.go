@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"tocs/engine/codebase"
+	"tocs/internal/stable"
 	"tocs/internal/textfile"
 )
 
@@ -33,7 +33,7 @@ func (b *batch) unpack(files []File) []File {
 	for _, file := range files {
 		u.add(file, 0)
 	}
-	slices.SortStableFunc(u.files, func(x, y File) int { return strings.Compare(x.Name, y.Name) })
+	stable.Sort(u.files, func(x, y File) int { return strings.Compare(x.Name, y.Name) })
 	return u.files
 }
 

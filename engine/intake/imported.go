@@ -8,6 +8,7 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/record"
 	"tocs/engine/score"
+	"tocs/internal/stable"
 )
 
 // ImportedAgent is the agent that a record names when it was made from a
@@ -53,7 +54,7 @@ func (r run) toRecord(c *codebase.Codebase, origin *codebase.Origin) (made *reco
 	byStep := func(x, y record.Event) int { return cmp.Compare(x.Step, y.Step) }
 	reordered = !slices.IsSortedFunc(actions, byStep) || !slices.IsSortedFunc(probes, byStep)
 	events := append(append([]record.Event{}, actions...), probes...)
-	slices.SortStableFunc(events, byStep)
+	stable.Sort(events, byStep)
 
 	made = &record.Record{
 		Format: record.Format, Version: record.Version, Versions: record.Versions{Scorer: score.Version},

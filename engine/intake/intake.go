@@ -9,13 +9,13 @@ package intake
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
 	"tocs/engine/explore"
 	"tocs/engine/record"
+	"tocs/internal/stable"
 )
 
 // File is one file. Name is its path, with forward slashes.
@@ -78,7 +78,7 @@ func Score(files []File, options Options) []Outcome {
 	if len(b.outcomes) == 0 {
 		b.reportUnused()
 	}
-	slices.SortStableFunc(b.outcomes, func(x, y Outcome) int { return strings.Compare(x.Name, y.Name) })
+	stable.Sort(b.outcomes, func(x, y Outcome) int { return strings.Compare(x.Name, y.Name) })
 	return b.outcomes
 }
 

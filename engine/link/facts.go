@@ -7,6 +7,7 @@ import (
 
 	"tocs/engine/belief"
 	"tocs/engine/codebase"
+	"tocs/internal/stable"
 )
 
 // fact is one statement of a belief: its kind, then its fields. A belief is a
@@ -57,7 +58,7 @@ func factsOf(b *belief.Belief, described bool) []fact {
 	for _, path := range b.Unexplored {
 		facts = append(facts, fact{unexploredFact, path})
 	}
-	slices.SortFunc(facts, slices.Compare)
+	stable.Sort(facts, slices.Compare)
 	return facts
 }
 
@@ -143,6 +144,6 @@ func readChange(r *reader, before []fact) []fact {
 		}
 		now = append(now, f)
 	}
-	slices.SortFunc(now, slices.Compare)
+	stable.Sort(now, slices.Compare)
 	return now
 }

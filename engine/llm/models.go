@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"tocs/internal/stable"
 )
 
 // Models returns the provider's models, sorted by id. Those that Gemini marks
@@ -57,6 +59,6 @@ func parseModels(body []byte) ([]Model, error) {
 			models = append(models, Model{strings.TrimPrefix(model.Name, "models/"), model.InputTokenLimit})
 		}
 	}
-	slices.SortFunc(models, func(a, b Model) int { return cmp.Compare(a.ID, b.ID) })
+	stable.Sort(models, func(a, b Model) int { return cmp.Compare(a.ID, b.ID) })
 	return models, nil
 }

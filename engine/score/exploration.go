@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"tocs/engine/explore"
+	"tocs/internal/stable"
 )
 
 // maxStep is the greatest step that a belief or a log entry may name, since the
@@ -38,7 +39,7 @@ type Exploration struct {
 
 func exploration(probes []Probe, log []explore.Entry) Exploration {
 	probes = slices.Clone(probes)
-	slices.SortStableFunc(probes, func(a, b Probe) int { return cmp.Compare(a.Step, b.Step) })
+	stable.Sort(probes, func(a, b Probe) int { return cmp.Compare(a.Step, b.Step) })
 	f := func(step int) float64 {
 		taken := sort.Search(len(probes), func(i int) bool { return probes[i].Step > step })
 		if taken == 0 {

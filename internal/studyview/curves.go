@@ -1,13 +1,13 @@
 package studyview
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	g "maragu.dev/gomponents"
 
 	"tocs/engine/study"
+	"tocs/internal/stable"
 )
 
 // series is one line of a curve plot. It has an estimate, or nil, for each stop along the x axis.
@@ -47,7 +47,7 @@ func curve(e study.Experiment, stops []stop, axisName string, withPaper bool) g.
 	if len(stops) == 0 {
 		return nil
 	}
-	slices.SortFunc(stops, func(a, b stop) int { return a.x - b.x })
+	stable.Sort(stops, func(a, b stop) int { return a.x - b.x })
 	first, last := float64(stops[0].x), float64(stops[len(stops)-1].x)
 	margin := max(last-first, 1) / 10
 	across := scale{first - margin, last + margin}

@@ -17,6 +17,7 @@ import (
 	"tocs/engine/codebase"
 	"tocs/engine/explore"
 	"tocs/engine/generate"
+	"tocs/internal/stable"
 )
 
 // New returns the guesser for codebases of the origin's kind; its seed is
@@ -113,7 +114,7 @@ func best[T any](candidates []candidate[T], truths float64) []candidate[T] {
 	}
 	truths = max(truths, sum)
 	candidates = slices.DeleteFunc(candidates, func(each candidate[T]) bool { return each.chance < leastChance })
-	slices.SortStableFunc(candidates, func(a, b candidate[T]) int { return cmp.Compare(b.chance, a.chance) })
+	stable.Sort(candidates, func(a, b candidate[T]) int { return cmp.Compare(b.chance, a.chance) })
 	hits, peak, cut := 0.0, 0.0, 0
 	for i, each := range candidates {
 		hits += each.chance

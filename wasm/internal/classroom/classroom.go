@@ -9,12 +9,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
 	"tocs/engine/record"
 	"tocs/engine/score"
+	"tocs/internal/stable"
 	"tocs/wasm/internal/game"
 	"tocs/wasm/internal/label"
 )
@@ -104,7 +104,7 @@ func Summarize(set record.Setup, handIns []HandIn) Report {
 	for edge, games := range missed {
 		report.Misses = append(report.Misses, Miss{edge, games})
 	}
-	slices.SortFunc(report.Misses, func(a, b Miss) int { return cmp.Or(b.Games-a.Games, a.Compare(b.Edge)) })
+	stable.Sort(report.Misses, func(a, b Miss) int { return cmp.Or(b.Games-a.Games, a.Compare(b.Edge)) })
 	return report
 }
 

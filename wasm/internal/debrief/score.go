@@ -12,6 +12,7 @@ import (
 
 	"tocs/engine/episode"
 	"tocs/engine/record"
+	"tocs/internal/stable"
 	"tocs/wasm/internal/chart"
 	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/ui"
@@ -95,7 +96,7 @@ func (d *Debrief) figures() g.Node {
 // ranking lists everyone by their last F1, and is the chart's legend.
 func ranking(everyone []rival) g.Node {
 	slices.Reverse(everyone) // the person wins a tie
-	slices.SortStableFunc(everyone, func(a, b rival) int { return cmp.Compare(b.result.Accuracy.EdgeF1, a.result.Accuracy.EdgeF1) })
+	stable.Sort(everyone, func(a, b rival) int { return cmp.Compare(b.result.Accuracy.EdgeF1, a.result.Accuracy.EdgeF1) })
 	return ui.Table("Ranking by edge F1", []string{"Who", "Edge F1"}, g.Map(everyone, func(each rival) g.Node {
 		swatch := h.SVG(h.Class("series "+each.class), g.Attr("viewBox", "0 0 28 8"), h.Aria("hidden", "true"), g.El("path", g.Attr("d", "M2 4h24")))
 		return h.Tr(h.Class(each.class), h.Td(g.If(each.summary != "", h.Title(each.summary)), swatch, g.Text(each.name)), h.Td(g.Text(ui.Score(each.result.Accuracy.EdgeF1))))

@@ -9,6 +9,7 @@ import (
 
 	"tocs/engine/codebase"
 	"tocs/engine/explore"
+	"tocs/internal/stable"
 )
 
 // Entry is a file or a folder that an observation has shown. The top folder's path is "".
@@ -45,7 +46,7 @@ func (e Entry) folder() []string {
 
 // Tree returns the entries seen so far: each folder, then its files, then its folders.
 func (g *Game) Tree() []Entry {
-	return slices.SortedFunc(maps.Values(g.entries), func(a, b Entry) int {
+	return stable.Sorted(maps.Values(g.entries), func(a, b Entry) int {
 		return cmp.Or(slices.Compare(a.folder(), b.folder()), strings.Compare(a.Path, b.Path))
 	})
 }

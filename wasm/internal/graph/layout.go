@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"tocs/internal/stable"
 )
 
 // Lengths, in CSS pixels. The graph is never zoomed, so labels keep their size.
@@ -92,7 +94,7 @@ func (l *Layout) centreBetween(leftRoom, rightRoom float64) {
 
 // folders groups modules by folder, and names each without the package that all share.
 func folders(modules, strays []string) []Folder {
-	sorted := slices.SortedFunc(slices.Values(modules), func(a, b string) int {
+	sorted := stable.Sorted(slices.Values(modules), func(a, b string) int {
 		return cmp.Or(strings.Compare(path.Dir(a), path.Dir(b)), strings.Compare(a, b))
 	})
 	var groups []Folder

@@ -7,16 +7,17 @@ package history
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
+	"math/rand/v2"
+	"strconv"
 	"sync"
 	"time"
 	"weak"
 
 	"tocs/engine/record"
+	"tocs/internal/stable"
 	"tocs/wasm/internal/app"
 )
 
@@ -63,7 +64,7 @@ func New(database Database) *Runs {
 }
 
 // NewID returns an id that no other run has.
-func NewID() string { return rand.Text()[:16] }
+func NewID() string { return strconv.FormatUint(rand.Uint64(), 36) }
 
 // Keep is Put for an event handler: it returns at once, and warns the visitor
 // if the run cannot be stored. Call it again as the run grows. The record must
@@ -158,7 +159,7 @@ func (runs *Runs) List() ([]Summary, error) {
 	for id, run := range runs.waiting {
 		byID[id] = run.summary(0)
 	}
-	return slices.SortedFunc(maps.Values(byID), func(x, y Summary) int {
+	return stable.Sorted(maps.Values(byID), func(x, y Summary) int {
 		return cmp.Or(cmp.Compare(y.Saved, x.Saved), cmp.Compare(x.Title, y.Title), cmp.Compare(x.ID, y.ID))
 	}), err
 }

@@ -5,7 +5,8 @@
 package report
 
 import (
-	"crypto/rand"
+	"math/rand/v2"
+	"strconv"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -43,7 +44,7 @@ func (r *Report) View() g.Node {
 	if r.html == "" {
 		var html strings.Builder
 		_ = r.cards().Render(&html) // a builder accepts every write
-		r.html, r.key = html.String(), rand.Text()
+		r.html, r.key = html.String(), strconv.FormatUint(rand.Uint64(), 36)
 	}
 	showAll := func() { r.html, r.cut, r.all = "", false, true }
 	return h.Div(h.Class("report"),

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tocs/engine/codebase"
+	"tocs/internal/stable"
 )
 
 // Verdict is what the truth says of an edge. It is empty until the truth is revealed.
@@ -67,7 +68,7 @@ func (run *Run) edges(n int, revealed bool) []Edge {
 	if revealed {
 		edges = now.judge(edges)
 	}
-	return slices.SortedFunc(maps.Values(edges), func(a, b Edge) int { return a.Compare(b.Edge) })
+	return stable.Sorted(maps.Values(edges), func(a, b Edge) int { return a.Compare(b.Edge) })
 }
 
 // judge gives each edge its verdict and adds the missed ones. A false edge

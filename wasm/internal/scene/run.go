@@ -15,6 +15,7 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/record"
 	"tocs/engine/score"
+	"tocs/internal/stable"
 )
 
 // Run is a record with what all of its scenes share. It does not change.
@@ -92,7 +93,7 @@ func addModules(modules map[string]bool, c *codebase.Codebase) {
 func (run *Run) addProbe(event record.Event, scorer *score.Scorer, placed map[string]bool) {
 	verdict := scorer.Edges(event.Belief)
 	edges := slices.Concat(verdict.Right, verdict.Wrong)
-	slices.SortFunc(edges, codebase.Edge.Compare)
+	stable.Sort(edges, codebase.Edge.Compare)
 	run.probes = append(run.probes, probe{event.Step, event.Belief, scorer, verdict, edges})
 	for _, edge := range verdict.Wrong {
 		for _, end := range []string{edge.Source, edge.Target} {

@@ -10,6 +10,7 @@ import (
 	"tocs/engine/explore"
 	"tocs/engine/record"
 	"tocs/engine/score"
+	"tocs/internal/stable"
 )
 
 // Scene is a run as it stood after a step.
@@ -87,7 +88,7 @@ func (run *Run) View(step int, revealed bool) *Scene {
 		files[current] = file
 	}
 	s.Left = max(run.Record.Setup.Budget-(s.Step-refilled), 0)
-	s.Files = slices.SortedFunc(maps.Values(files), treeOrder)
+	s.Files = stable.Sorted(maps.Values(files), treeOrder)
 	s.Edges, s.probes = run.edges(probes, revealed), probes
 	latest := run.probeAt(probes)
 	if probes > 0 {

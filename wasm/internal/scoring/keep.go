@@ -1,9 +1,9 @@
 package scoring
 
 import (
-	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"hash/fnv"
 	"strings"
 	"time"
 
@@ -31,7 +31,7 @@ func (p *Page) keep(outcomes ...intake.Outcome) {
 
 // idOf is the same whenever a file is scored again, with whatever truth or log, so that it is kept once.
 func idOf(outcome intake.Outcome) string {
-	hash := sha256.New()
+	hash := fnv.New64a()
 	_ = json.NewEncoder(hash).Encode([]any{outcome.Name, outcome.Result.Name, outcome.Result.Beliefs}) // a hash accepts every write
-	return hex.EncodeToString(hash.Sum(nil)[:8])
+	return hex.EncodeToString(hash.Sum(nil))
 }

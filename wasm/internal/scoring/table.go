@@ -10,6 +10,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/intake"
+	"tocs/internal/stable"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/report"
@@ -71,7 +72,7 @@ func (t *table) sortBy(column int) {
 	if t.descending {
 		direction = -1
 	}
-	slices.SortStableFunc(t.rows, func(x, y tableRow) int {
+	stable.Sort(t.rows, func(x, y tableRow) int {
 		if figure < 0 {
 			return direction * strings.Compare(strings.ToLower(x.texts[column]), strings.ToLower(y.texts[column]))
 		}

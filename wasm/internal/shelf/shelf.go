@@ -7,7 +7,6 @@ package shelf
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"net/url"
@@ -17,6 +16,7 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/link"
 	"tocs/engine/record"
+	"tocs/internal/digest"
 	"tocs/internal/gallery"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/server"
@@ -87,7 +87,7 @@ func (s *Shelf) Hold(r *record.Record) Ref {
 
 func (s *Shelf) keepInTab(r *record.Record) Ref {
 	data, _ := record.Encode(r) // a record that cannot be written still opens, until a reload
-	ref := Ref(tabPrefix + digest(data)[:12])
+	ref := Ref(tabPrefix + hashOf(data)[:12])
 	if newest := s.Session.Get(heldKey + "0"); len(data) <= maxInSlot && !strings.HasPrefix(newest, string(ref)) {
 		// If storage refuses, a reload says that the run has gone.
 		_ = s.Session.Set(heldKey+"1", newest)
@@ -96,8 +96,8 @@ func (s *Shelf) keepInTab(r *record.Record) Ref {
 	return ref
 }
 
-func digest(data []byte) string {
-	sum := sha256.Sum256(data)
+func hashOf(data []byte) string {
+	sum := digest.Sum256(data)
 	return hex.EncodeToString(sum[:])
 }
 

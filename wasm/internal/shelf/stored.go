@@ -95,7 +95,7 @@ func (s *Shelf) Upload(a *app.App, data []byte, done func(Ref, error)) {
 		if got.DeleteToken != "" {
 			s.save(tokenKey+got.ID, got.DeleteToken)
 		}
-		s.save(uploadKey+digest(data), got.ID)
+		s.save(uploadKey+hashOf(data), got.ID)
 		done(Ref(storedPrefix+got.ID), nil)
 	})
 }
@@ -103,7 +103,7 @@ func (s *Shelf) Upload(a *app.App, data []byte, done func(Ref, error)) {
 // Uploaded gives done the Ref under which this browser has stored an encoded
 // record before, or "" if it has not or the run has since been deleted.
 func (s *Shelf) Uploaded(a *app.App, data []byte, done func(Ref)) {
-	key := uploadKey + digest(data)
+	key := uploadKey + hashOf(data)
 	id := s.saved(key)
 	if s.saved(tokenKey+id) == "" {
 		done("")

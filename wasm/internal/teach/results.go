@@ -10,6 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"tocs/internal/stable"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/chart"
 	"tocs/wasm/internal/classroom"
@@ -83,7 +84,7 @@ func (p *Page) flaggedCard() g.Node {
 // sorted returns the rows that count: names from A to Z and figures from high to low, unless reversed.
 func (p *Page) sorted() []classroom.Row {
 	figure := columns()[p.sortBy].figure
-	rows := slices.SortedStableFunc(slices.Values(p.report.Counted), func(a, b classroom.Row) int {
+	rows := stable.Sorted(slices.Values(p.report.Counted), func(a, b classroom.Row) int {
 		byName := cmp.Compare(strings.ToLower(a.Name()), strings.ToLower(b.Name()))
 		if figure == nil {
 			return byName

@@ -1,6 +1,10 @@
 package trace
 
-import "slices"
+import (
+	"slices"
+
+	"tocs/internal/stable"
+)
 
 // callBuiltinMethod returns nil where the result is unknown.
 func (m *machine) callBuiltinMethod(f *frame, method builtinMethod, args arguments) value {
@@ -90,7 +94,7 @@ func (m *machine) sorted(f *frame, from value, args arguments) *list {
 	if args.named.get("reverse") == true {
 		direction = -1
 	}
-	slices.SortStableFunc(entries, func(a, b keyed) int { return direction * order(a.key, b.key) })
+	stable.Sort(entries, func(a, b keyed) int { return direction * order(a.key, b.key) })
 	result := m.list(make([]value, len(entries)), original.open)
 	for i, entry := range entries {
 		result.items[i] = entry.item
