@@ -55,10 +55,10 @@ for (const [layout, indent] of [["indented as the reference writes it", 2], ["wi
     const medians: number[] = [];
     for (const bytes of [1e6, 1e7]) {
       const [result, times] = [saveResult(bytes, indent), [] as number[]];
-      for (let i = 0; i < 5; i++) times.push((await time(browser, baseURL, [truth, result], ".report [data-figure]")).total);
+      for (let i = 0; i < 5; i++) times.push((await time(browser, baseURL, [truth, result], ".report-summary")).total);
       medians.push(median(times));
     }
-    console.log(`drop to report, ${layout}: 1 MB ${medians[0].toFixed(0)} ms, 10 MB ${medians[1].toFixed(0)} ms`);
+    console.log(`drop to scores, ${layout}: 1 MB ${medians[0].toFixed(0)} ms, 10 MB ${medians[1].toFixed(0)} ms`);
     expect(medians[0]).toBeLessThan(200);
     expect(medians[1]).toBeLessThan(12 * medians[0]);
   });

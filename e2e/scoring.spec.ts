@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
+import { expectAccessible } from "./accessible";
 import { believedEdges } from "./page";
 import { drop, save, saveShop, shop, shopFigures, zip } from "./scoring-files";
 import { expect, root, test } from "./support";
@@ -17,11 +17,6 @@ async function expectFigures(page: Page, figures: Record<string, unknown>): Prom
     if (value === null) await expect(shown, name).toHaveCount(0);
     else if (typeof value === "number") await expect.poll(async () => Number(await shown.getAttribute("value")), name).toBeCloseTo(value, 9);
   }
-}
-
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
 }
 
 async function downloaded(page: Page, control: Locator): Promise<string> {

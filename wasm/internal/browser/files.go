@@ -4,6 +4,7 @@ package browser
 
 import (
 	"strings"
+	"sync"
 	"syscall/js"
 	"time"
 
@@ -84,9 +85,13 @@ func listFolder(folder js.Value) (held []app.File, err error) {
 		if err != nil || entries.Length() == 0 {
 			return held, err
 		}
-		for i := range entries.Length() {
-			held = append(held, wrapEntry(entries.Index(i)))
+		batch := make([]app.File, entries.Length())
+		var asking sync.WaitGroup // each file takes a round trip to the browser
+		for i := range batch {
+			asking.Go(func() { batch[i] = wrapEntry(entries.Index(i)) })
 		}
+		asking.Wait()
+		held = append(held, batch...)
 	}
 }
 

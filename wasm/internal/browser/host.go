@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"syscall/js"
@@ -24,6 +25,9 @@ type WidgetKinds map[string]func(element js.Value) Widget
 
 // Run shows the app in the element #app, and never returns.
 func Run(routes []app.Route, kinds WidgetKinds) {
+	// The collector shares the page's one thread, so it runs seldom until memory gets short.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(512 << 20)
 	h := &host{root: document().Call("getElementById", "app"), kinds: kinds, mounted: map[string]mounted{}, cancelRewrite: func() {}}
 	a := app.New(h, routes)
 	for _, eventType := range app.EventTypes() {

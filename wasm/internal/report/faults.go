@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -87,7 +88,9 @@ func (r *Report) invariantFaults(last judged) g.Node {
 		if i < len(wrong) {
 			return cells(evidence.Rule(*wrong[i].Structured), "wrong")
 		}
-		return cells(evidence.Rule(*missed[i-len(wrong)].Structured), "missed")
+		// The reference leaves fields blank, so only its description makes a sentence.
+		invariant := missed[i-len(wrong)]
+		return cells(cmp.Or(invariant.Description, evidence.Rule(*invariant.Structured)), "missed")
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 
 const (
 	// turn is how long scoring holds the page before it lets the browser in.
-	turn = 50 * time.Millisecond
+	turn = 100 * time.Millisecond
 	// slowBytes is a pile so large that its progress is painted before the work starts.
 	slowBytes = 16 << 20
 )

@@ -55,7 +55,7 @@ type Page struct {
 	table          table
 
 	open   *intake.Outcome // one of scored, or nil
-	report *report.Report
+	report *report.Report  // nil until the player has the open run
 	away   bool
 }
 
@@ -140,8 +140,8 @@ func (p *Page) show(index int) {
 		return
 	}
 	p.player.Pause()
-	p.open, p.report = outcome, report.New(outcome.Record, outcome.Result)
-	// The figures are painted first, since laying out the graph takes longer than scoring.
+	p.open, p.report = outcome, nil
+	// The headline is painted first, since drawing the graph and the report takes longer than scoring.
 	p.app.After(replayDelay, func() {
 		if p.open == outcome {
 			p.replay(outcome)
@@ -150,6 +150,7 @@ func (p *Page) show(index int) {
 }
 
 func (p *Page) replay(outcome *intake.Outcome) {
+	p.report = report.New(outcome.Record, outcome.Result)
 	p.player.Load(outcome.Record)
 	p.player.Reveal(true)
 	if len(outcome.Result.Beliefs) > 1 && !p.away {

@@ -92,7 +92,7 @@ func (p *Page) progress() g.Node {
 func (p *Page) result() g.Node {
 	outcome := *p.open
 	back := func() { p.show(-1); p.app.Checkpoint() }
-	loaded := p.player.Run() != nil && p.player.Run().Record == outcome.Record
+	loaded := p.report != nil
 	return h.Div(h.ID("score-result"), h.Class("score-result"),
 		h.Header(
 			g.If(len(p.scored) > 1, ui.Button(ui.Plain, back, g.Text("← All results"))),
@@ -103,6 +103,6 @@ func (p *Page) result() g.Node {
 			g.Map(outcome.Warnings, func(warning string) g.Node { return h.Li(g.Text(warning)) }))),
 		report.Summary(outcome.Result),
 		h.Div(h.ID("score-replay"), h.Class("score-replay"), g.Iff(loaded, p.player.View)),
-		p.report.View(),
+		g.Iff(loaded, p.report.View),
 	)
 }
