@@ -80,6 +80,8 @@ test("a whole game by mouse survives a reload, and is handed in to the class", a
   await page.getByLabel("Links to results").fill(`${link}\n${link.slice(0, -9)}`);
   await button(page, "Add").click();
   await expect(page.locator(".class-flagged li")).toHaveText([/A duplicate of =<b>Zoë/, /cut short/]);
+  await page.reload();
+  await expect(page.locator(".class-flagged li")).toHaveText([/A duplicate of =<b>Zoë/, /cut short/]);
   const exporting = page.waitForEvent("download");
   await button(page, "Download CSV").click();
   expect(readFileSync(await (await exporting).path(), "utf8")).toContain("'=<b>Zoë</b>,game.json,yes");

@@ -16,6 +16,6 @@ func playRoutes() []app.Route {
 		{Name: handout.PlayView, Title: "Play", New: func(a *app.App) app.Page {
 			return play.New(a, play.Options{Storage: browser.Local, Desk: desk, Past: pastRuns(), Player: playerOptions()})
 		}},
-		{Name: handout.ClassView, Title: "Teach", New: func(a *app.App) app.Page { return teach.New(a, desk) }},
+		{Name: handout.ClassView, Title: "Teach", New: func(a *app.App) app.Page { return teach.New(a, desk, browser.Local) }},
 	}
 }

@@ -32,6 +32,8 @@ type HandIn struct {
 	Invariants score.Rates
 	// moves is equal for two hand-ins of the same game.
 	moves string
+	// token is the game as a link holds it, and name that of a stored hand-in whose record is gone.
+	token, name string
 }
 
 // Name is the name on the game or, without one, where it came from.
@@ -41,7 +43,7 @@ func (in HandIn) Name() string {
 			return name
 		}
 	}
-	return fmt.Sprintf("%.120s", in.Source)
+	return fmt.Sprintf("%.120s", cmp.Or(in.name, in.Source))
 }
 
 // judge scores a record that has passed its checks.

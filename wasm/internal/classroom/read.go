@@ -54,13 +54,14 @@ func readFile(file intake.File) HandIn {
 	if err != nil {
 		return HandIn{Source: file.Name, Err: err}
 	}
-	if _, err := link.Pack(r); err != nil && r.Setup.Agent == record.Human {
+	token, err := link.Pack(r)
+	if err != nil && r.Setup.Agent == record.Human {
 		return HandIn{Source: file.Name, Record: r, Err: errors.New("its codebase or its observations are not what its seed gives")}
 	}
-	return check(file.Name, r)
+	return check(file.Name, token, r)
 }
 
-func check(source string, r *record.Record) HandIn {
+func check(source, token string, r *record.Record) HandIn {
 	var err error
 	switch result := episode.Score(r); {
 	case r.Setup.Agent != record.Human || r.Setup.Mode != record.Active:
@@ -70,7 +71,9 @@ func check(source string, r *record.Record) HandIn {
 	case r.Steps() > r.Setup.Budget || len(result.Log) > r.Setup.Budget+1:
 		err = errors.New("it takes more actions than its budget")
 	default:
-		return judge(source, r)
+		in := judge(source, r)
+		in.token = token
+		return in
 	}
 	return HandIn{Source: source, Record: r, Err: err}
 }
@@ -127,5 +130,5 @@ func readLink(source, token string, following []string) HandIn {
 	if err != nil {
 		return HandIn{Source: source, Err: err}
 	}
-	return check(source, r)
+	return check(source, token, r)
 }

@@ -1,5 +1,5 @@
 // Package teach is the class page: a teacher makes a link for the class, and
-// gathers what comes back. Nothing leaves the browser, and nothing is stored.
+// gathers what comes back. The hand-ins are kept in the browser, and never leave it.
 package teach
 
 import (
@@ -19,6 +19,7 @@ import (
 	"tocs/wasm/internal/handout"
 	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/setup"
+	"tocs/wasm/internal/shelf"
 	"tocs/wasm/internal/ui"
 )
 
@@ -31,9 +32,15 @@ type Page struct {
 	desk *handout.Desk
 	zone *dropzone.Zone
 
+	storage shelf.Storage
+	stored  string // what storage held when this page last looked
+	unsaved bool   // whether the last save failed
+
 	set        record.Setup
 	playground bool // whether the link opens the playground rather than the game
 	hidden     setup.Hidden
+	// pinned keeps set as a link gave it, while stored hand-ins are read, which may be another class's.
+	pinned bool
 
 	waiting []classroom.Item
 	handIns []classroom.HandIn
@@ -45,15 +52,16 @@ type Page struct {
 }
 
 // New returns the page, with a fresh codebase.
-func New(a *app.App, desk *handout.Desk) *Page {
-	p := &Page{app: a, desk: desk, set: handout.Fresh(), hidden: setup.Hidden{setup.AllFields}, sortBy: 1}
+func New(a *app.App, desk *handout.Desk, storage shelf.Storage) *Page {
+	p := &Page{app: a, desk: desk, storage: storage, set: handout.Fresh(), hidden: setup.Hidden{setup.AllFields}, sortBy: 1}
 	p.zone = &dropzone.Zone{App: a, ID: "hand-ins", PasteLabel: "Links to results, one to a line", Take: p.take}
 	return p
 }
 
 // Open sets up the class that a link names. The hand-ins stay.
 func (p *Page) Open(params url.Values) {
-	if !handout.Fixes(params) {
+	p.restore()
+	if p.pinned = handout.Fixes(params); !p.pinned {
 		return
 	}
 	set, problems := handout.Parse(params, handout.Fresh())
@@ -81,20 +89,30 @@ func (p *Page) assign(set record.Setup) {
 	p.report = classroom.Summarize(p.set, p.handIns)
 }
 
+// clear forgets the class, in storage too.
 func (p *Page) clear() {
+	wasExample := p.example
+	if p.empty(); !wasExample {
+		p.save()
+	}
+}
+
+func (p *Page) empty() {
 	p.waiting, p.handIns, p.example = nil, nil, false
 	p.assign(p.set)
 }
 
 func (p *Page) take(files []intake.File, refused []intake.Outcome) {
 	if p.example {
-		p.clear()
+		p.empty()
 	}
+	p.restore()
+	p.pinned = false
 	p.read(classroom.Find(files, refused))
 }
 
 func (p *Page) showExample() {
-	p.clear()
+	p.empty()
 	p.example = true
 	p.read(classroom.Example(p.set))
 }
@@ -130,8 +148,9 @@ func (p *Page) readNext() {
 // settle reports on all the hand-ins. A teacher who comes back without the
 // class's link has a fresh seed, so if nothing matches, the hand-ins decide.
 func (p *Page) settle() {
+	p.save()
 	p.assign(p.set)
-	if played, found := classroom.MostPlayed(p.handIns); found && len(p.report.Counted) == 0 {
+	if played, found := classroom.MostPlayed(p.handIns); found && !p.pinned && len(p.report.Counted) == 0 {
 		p.assign(played)
 		p.app.Notify("The class is now on the codebase of these hand-ins: " + label.Codebase(played) + ".")
 	}
@@ -139,6 +158,7 @@ func (p *Page) settle() {
 
 func (p *Page) remove(index int) {
 	p.handIns = slices.Delete(p.handIns, index, index+1)
+	p.save()
 	p.assign(p.set)
 }
 
@@ -168,5 +188,6 @@ func (p *Page) collectCard() g.Node {
 		h.Div(h.Class("game-buttons"), h.P(h.Role("status"), g.Text(status)),
 			g.If(len(p.handIns) == 0, ui.Button(ui.Plain, p.showExample, g.Text("Try an example class"))),
 			g.If(len(p.handIns) > 0, ui.Button(ui.Plain, p.clear, g.Text("Clear the class")))),
+		p.storageNote(),
 	))
 }

@@ -14,8 +14,13 @@ import (
 	"tocs/wasm/internal/handout"
 )
 
-func open(t *testing.T, query string) *apptest.Browser {
-	return apptest.New(t, app.Route{Name: "class", New: func(a *app.App) app.Page { return New(a, &handout.Desk{Site: "https://site.test/"}) }}).Visit(query)
+func open(t *testing.T, query string) *apptest.Browser { return openWith(t, memory{}, query) }
+
+func openWith(t *testing.T, storage memory, query string) *apptest.Browser {
+	page := func(a *app.App) app.Page { return New(a, &handout.Desk{Site: "https://site.test/"}, storage) }
+	b := apptest.New(t, app.Route{Name: "class", New: page}).Visit(query)
+	b.Wait(time.Second)
+	return b
 }
 
 func paste(t *testing.T, b *apptest.Browser, games ...*record.Record) {
