@@ -67,7 +67,7 @@ type file struct {
 
 func (m *Menu) files(p *player.Player) []file {
 	run, now := p.Run(), p.Scene()
-	return []file{
+	files := []file{
 		{"Record", "JSON. The whole run, to replay, score or resume.", ".json", "application/json",
 			func() ([]byte, error) { return record.Encode(run.Record) }},
 		{"Reference result", "Zip. The paper's format: result, action log and ground truth.", "-result.zip", "application/zip",
@@ -76,14 +76,18 @@ func (m *Menu) files(p *player.Player) []file {
 			func() ([]byte, error) { return scoresCSV(run) }},
 		{"Graph", fmt.Sprintf("PNG. What it believes at step %d, with a legend.", now.Step), fmt.Sprintf("-step-%d.png", now.Step), "image/png",
 			func() ([]byte, error) { return m.picture(run, now) }},
-		{"Codebase", "Zip. The Python package and its ground truth.", "-codebase.zip", "application/zip",
-			func() ([]byte, error) { return codebaseZip(run.Record.CodebaseAt(len(now.Log))) }},
 	}
+	// A result that was imported with its truth alone has no source to offer.
+	if c := run.Record.CodebaseAt(len(now.Log)); len(c.Files) > 0 {
+		files = append(files, file{"Codebase", "Zip. The Python package and its ground truth.", "-codebase.zip", "application/zip",
+			func() ([]byte, error) { return codebaseZip(c) }})
+	}
+	return files
 }
 
 func (m *Menu) save(p *player.Player, f file) {
 	m.open = nil
-	name := player.FileName(p.Run().Record) + f.ending
+	name := fileName(p.Run().Record) + f.ending
 	app.Async(p.App(), f.write, func(data []byte, err error) {
 		if err != nil {
 			p.App().Warn(name + " could not be written: " + err.Error() + ".")
