@@ -112,6 +112,10 @@ func TestSharing(t *testing.T) {
 		s.send("GET /r/abc", "").want(t, 404, "copied whole")
 		s.send("GET /r/", "").want(t, 404, "copied whole")
 	})
+	t.Run("a mistyped path gets a page, unless it is the API's", func(t *testing.T) {
+		s.send("GET /nope", "", "Sec-Fetch-Site", "cross-site").want(t, 404, "<h1>Page not found</h1>", `<a href="/">`)
+		s.send("GET /api/nope", "").wantError(t, 404, "not_found")
+	})
 	t.Run("only records within the limits", func(t *testing.T) {
 		run := runBy(t, "mock", 100)
 		s.send("POST /api/runs", `{"hello":1}`).wantError(t, 400, "bad_record", "not a run record")

@@ -3,7 +3,6 @@ package worker
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"fmt"
 	"html"
 	"io"
@@ -14,22 +13,17 @@ import (
 	"tocs/worker/internal/store"
 )
 
-//go:embed absent.html
-var absentPage string
-
 // sharedPage serves the app's shell for a shared run, with a preview for chat
 // programs. The app then reads the id from the path and fetches the record.
 func (s *server) sharedPage(w http.ResponseWriter, r *http.Request) error {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	page, err := s.shellFor(r)
 	if err != nil {
 		refused := explain(explainAbsence(err))
-		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
-		w.WriteHeader(refused.status)
-		page = strings.ReplaceAll(absentPage, "{{message}}", html.EscapeString(refused.message))
-	} else {
-		w.Header().Del("Content-Security-Policy") // the shell holds its own
+		writeAbsent(w, refused.status, "Run not available", refused.message)
+		return nil
 	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Del("Content-Security-Policy") // the shell holds its own
 	_, _ = io.WriteString(w, page)
 	return nil
 }

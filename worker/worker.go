@@ -40,7 +40,7 @@ type server struct {
 	settings func() (*settings.Settings, error)
 }
 
-// New returns the handler for /api/ and /r/. It tells visitors apart by RemoteAddr.
+// New returns the handler for /api/ and /r/, with a page for any other path. It tells visitors apart by RemoteAddr.
 func New(platform Platform) http.Handler {
 	s := &server{Platform: platform, store: store.New(platform.Database)}
 	s.settings = sync.OnceValues(func() (*settings.Settings, error) {
@@ -59,9 +59,10 @@ func New(platform Platform) http.Handler {
 	mux.Handle("GET /api/runs/{id}", route(s.readRun))
 	mux.Handle("DELETE /api/runs/{id}", sameOrigin(s.deleteRun))
 	mux.Handle("GET /r/{id...}", route(s.sharedPage))
-	mux.Handle("/", sameOrigin(func(_ http.ResponseWriter, r *http.Request) error {
+	mux.Handle("/api/", sameOrigin(func(_ http.ResponseWriter, r *http.Request) error {
 		return notFound.with("There is no %s %.80q on this site.", r.Method, r.URL.Path)
 	}))
+	mux.Handle("/", route(missingPage))
 	return mux
 }
 
