@@ -156,7 +156,7 @@ func (s *Shelf) atHand(ref Ref) (*record.Record, error) {
 			return record.Decode([]byte(data))
 		}
 	}
-	return nil, errors.New("this run was open in one tab only, and is no longer here: open its file again or, if it is someone else's, ask them to press Share")
+	return nil, errors.New("this address works in one tab only, the one in which the run was opened. For a link that works anywhere, press Share under the run there, or ask whoever sent this to do so")
 }
 
 func runSetup(query string) (*record.Record, error) {

@@ -1,6 +1,8 @@
 package viewer
 
 import (
+	"cmp"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -56,11 +58,29 @@ func (p *Page) heading() g.Node {
 	return h.Header(h.Class("run-heading"),
 		h.Div(
 			h.H1(g.Text(title)),
-			g.If(caption != "", h.P(g.Text(caption))),
-			h.Ul(h.Class("facts"), h.Li(g.Text(terms)), Facts(p.run, p.mismatch)),
+			h.P(g.Text(cmp.Or(caption, explanation(setup)))),
+			h.Ul(h.Class("facts"), h.Li(g.Text(terms)), Facts(p.run, p.mismatch),
+				g.If(p.run.Ref.Local(), h.Li(g.Text("This address works only here: press Share for a link")))),
 		),
 		tools,
 	)
+}
+
+// explanation tells a stranger what the page shows.
+func explanation(s record.Setup) string {
+	who, does := "An agent", "explores"
+	switch {
+	case s.Agent == "oracle":
+		return "The oracle is told how this Python codebase fits together, so its map shows what a perfect score looks like."
+	case s.Agent == "reader":
+		who = "A simulated AI agent"
+	case s.Agent == record.Human:
+		who = "A person"
+	}
+	if s.Mode != record.Active {
+		does = "is shown parts of"
+	}
+	return who + " " + does + " a Python codebase and draws a map of how the code fits together, which is scored against the truth."
 }
 
 func (p *Page) embedHeading() g.Node {

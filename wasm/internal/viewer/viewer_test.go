@@ -35,6 +35,7 @@ func TestATokenOpensAtItsStepWithoutARequest(t *testing.T) {
 		site, token := shelftest.New(), must(link.Pack(shelftest.Play(t, "reader", 7)))
 		b := visit(t, site, "?view=run&step=9#"+token)
 		b.Expect("reader (simulation) on pipeline, medium, seed 7", "not a model", "matches its seed", "computed in this browser", "9 of 20")
+		b.Expect("A simulated AI agent explores a Python codebase and draws a map")
 		b.Click("Next step")
 		if b.Query() != "?view=run&step=10#"+token || len(site.Requests) > 0 {
 			t.Errorf("at %s, after %v", b.Query(), site.Requests)
@@ -69,7 +70,7 @@ func TestADeadEndSaysWhyAndLeadsOn(t *testing.T) {
 			"r/newer":            "from a newer release",
 			"gallery/nothing":    `no run called "nothing"`,
 			"past/nothing":       "holds no such run",
-			"tab/nothing":        "in one tab only",
+			"tab/nothing":        "press Share",
 			"setup/gen=99":       "needs version 99 of the generator",
 			"setup/size=huge":    "use one of small, medium, large. Open the playground",
 		} {
@@ -103,7 +104,7 @@ func TestARunThatIsHandedOverOutlivesBackAndReload(t *testing.T) {
 		b.App.Update(func() { viewer.Show(b.App, shelftest.Play(t, "random", 2)) })
 		visit(t, site, b.Query()).Expect("random (baseline)")
 		b.Back()
-		b.Expect("scripted (model)", "5 of 20")
+		b.Expect("scripted (model)", "5 of 20", "An agent explores", "press Share for a link")
 		visit(t, site, b.Query()).Expect("scripted (model)", "the record's own claim", "5 of 20")
 	})
 }
