@@ -118,6 +118,13 @@ func (p *Page) arrive(s *side, run shelf.Run, err error) {
 
 func (p *Page) ready() bool { return p.sides[0].loaded() && p.sides[1].loaded() }
 
+func (p *Page) opposite(s *side) *side {
+	if s == p.sides[0] {
+		return p.sides[1]
+	}
+	return p.sides[0]
+}
+
 func (p *Page) last() int { return max(p.sides[0].player.Run().Last, p.sides[1].player.Run().Last) }
 
 // follow takes every run but the one that has moved to its step.

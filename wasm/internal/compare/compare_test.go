@@ -86,3 +86,15 @@ func TestPickingASecondRun(t *testing.T) {
 		}
 	})
 }
+
+func TestRunsAreTitledByWhatDiffers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for runs, want := range map[string][]string{
+			"agent=reader,setup/track=probe_only":           {"A reader (simulation), scratchpad on Open", "B reader (simulation), scratchpad off Open", "F1 of B: scratchpad off"},
+			"agent=random&seed=1,setup/agent=random&seed=2": {"A random (baseline), seed 1 Open", "F1 of B: seed 2"},
+			"agent=reader,setup/agent=random":               {"A reader (simulation) Open", "F1 of A: reader", "F1 of B: random"},
+		} {
+			visit(t, shelftest.New(), "?view=compare#setup/"+runs).Expect(want...)
+		}
+	})
+}

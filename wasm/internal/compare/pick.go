@@ -47,10 +47,7 @@ func choices(title string, buttons g.Node) g.Node {
 
 // rivals offers keyless runs on the codebase of the other side.
 func (p *Page) rivals(s *side) g.Node {
-	other := p.sides[0]
-	if s == other {
-		other = p.sides[1]
-	}
+	other := p.opposite(s)
 	if !other.loaded() || other.mismatch != nil {
 		return nil
 	}

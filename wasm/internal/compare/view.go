@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -44,9 +45,10 @@ func (p *Page) column(s *side) g.Node {
 		return h.P(h.Class("card empty"), h.Role("status"), g.Text("Opening run "+s.name+"…"))
 	}
 	setup, alone := s.run.Record.Setup, shelf.To(s.ref).At(s.player.Step())
+	title, _ := p.titles(s)
 	return h.Section(h.Class("side"), h.Aria("label", "Run "+s.name),
 		h.Div(h.Class("side-heading"),
-			h.H2(s.badge(), g.Text(" "+label.Agent(setup))),
+			h.H2(s.badge(), g.Text(" "+title)),
 			g.If(!p.link.Embed, h.Div(
 				p.app.Link(shelf.RunView, alone.Params(), h.Class(string(ui.Quiet)), h.Aria("label", "Open run "+s.name), g.Text("Open")),
 				ui.Button(ui.Quiet, func() { p.put(s, "") }, h.Aria("label", "Change run "+s.name), g.Text("Change")),
@@ -56,6 +58,26 @@ func (p *Page) column(s *side) g.Node {
 		),
 		s.player.View(),
 	)
+}
+
+// titles names a run by what sets it apart from the other: for its heading, and in short for the chart.
+func (p *Page) titles(s *side) (title, short string) {
+	const mostTerms = 2
+	own := s.run.Record.Setup
+	if !p.ready() {
+		return label.Agent(own), s.name
+	}
+	other := p.opposite(s).run.Record.Setup
+	terms := label.Apart(own, other)
+	terms = terms[:min(len(terms), mostTerms)]
+	title = strings.Join(append([]string{label.Agent(own)}, terms...), ", ")
+	switch {
+	case label.Who(own) != label.Who(other):
+		return title, fmt.Sprintf("%s: %.24s", s.name, label.Who(own))
+	case len(terms) > 0:
+		return title, s.name + ": " + terms[0]
+	}
+	return title, s.name
 }
 
 func (s *side) badge() g.Node { return h.Span(h.Class("side-badge side-"+s.name), g.Text(s.name)) }
@@ -74,7 +96,8 @@ func (p *Page) differences() g.Node {
 func (p *Page) curves() g.Node {
 	plot := chart.Chart{Description: "Edge F1 of both runs by step.", Unit: "step", MaxX: max(p.last(), 1), Cursor: p.step}
 	for i, s := range p.sides {
-		series := chart.Series{Label: "F1 of " + s.name, Class: []string{"f1", "other"}[i], Dots: true}
+		_, short := p.titles(s)
+		series := chart.Series{Label: "F1 of " + short, Class: []string{"f1", "other"}[i], Dots: true}
 		for _, point := range s.player.Run().Curve() {
 			series.Points = append(series.Points, chart.Point{X: float64(point.Step), Y: point.F1})
 		}

@@ -65,8 +65,8 @@ func Terms(s record.Setup) string {
 	if s.Mode != record.Active {
 		terms[0] = string(s.Mode)
 	}
-	if s.Agent == "reader" && s.Context > 0 {
-		terms = append(terms, fmt.Sprintf("context %gk", float64(s.Context)/1000))
+	if limit := context(s); limit != "" {
+		terms = append(terms, limit)
 	}
 	return strings.Join(terms, ", ")
 }
@@ -82,4 +82,36 @@ func Memory(track record.Track) string {
 		return "one probe"
 	}
 	return "graph memory"
+}
+
+// Apart returns the terms of a run that another run does not share, the weightiest first. It leaves out who played.
+func Apart(own, other record.Setup) (terms []string) {
+	others := facets(other)
+	for i, facet := range facets(own) {
+		if facet != others[i] && facet != "" && others[i] != "" {
+			terms = append(terms, facet)
+		}
+	}
+	return terms
+}
+
+// facets lists what two setups can differ in. One that does not apply is "".
+func facets(s record.Setup) [9]string {
+	list := [9]string{Memory(s.Track), string(s.Mode), ui.Count(s.Budget, "action"), fmt.Sprintf("a probe every %d", s.ProbeInterval)}
+	if s.Agent == "reader" {
+		list[4] = cmp.Or(context(s), "unlimited context")
+	}
+	if origin := s.Origin; origin != nil {
+		list[5], list[6] = fmt.Sprintf("%.20s", origin.Pattern), fmt.Sprintf("%.20s", origin.Complexity)
+		list[7], list[8] = fmt.Sprintf("seed %d", origin.Seed), fmt.Sprintf("%.20s names", origin.Naming)
+	}
+	return list
+}
+
+// context names the reader's limit, if it has one.
+func context(s record.Setup) string {
+	if s.Agent != "reader" || s.Context == 0 {
+		return ""
+	}
+	return fmt.Sprintf("context %gk", float64(s.Context)/1000)
 }
