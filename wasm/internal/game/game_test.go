@@ -128,6 +128,28 @@ func TestAGameIsTheSameAfterAnySaveAndInItsLink(t *testing.T) {
 	}
 }
 
+func TestEveryEditCanBeUndoneAfterARestore(t *testing.T) {
+	g, c := gametest.Start(t, 7)
+	gametest.ListAll(t, g)
+	ghost, err := g.Name("ghost")
+	must(t, err)
+	edge := codebase.Edge{Source: g.Modules()[0], Target: ghost, Type: codebase.Imports}
+	rule := codebase.Constraint{Type: codebase.ForbiddenEdge, Src: edge.Source, Dst: ghost}
+	must(t, g.AddEdge(edge))
+	must(t, g.AddInvariant(rule))
+	g.RemoveEdge(edge)
+	g.RemoveInvariant(rule)
+	data, err := g.Save()
+	must(t, err)
+	again, err := game.Restore(g.Setup(), c, data)
+	must(t, err)
+	for range 6 {
+		if got, want := fmt.Sprint(again.Undo(), again.Map()), fmt.Sprint(g.Undo(), g.Map()); got != want {
+			t.Fatalf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestNamingAFile(t *testing.T) {
 	g, _ := gametest.Start(t, 7)
 	gametest.ListAll(t, g)

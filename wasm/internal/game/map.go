@@ -27,17 +27,25 @@ type Map struct {
 	Named []string `json:"named"`
 }
 
-// edit is the map as it was before a change, and what the change was called.
+// change is the one thing that an edit put on the map or took off it, and what the edit is called.
+type change struct {
+	What      string               `json:"what"`
+	Edge      *codebase.Edge       `json:"edge,omitempty"`
+	Invariant *codebase.Constraint `json:"invariant,omitempty"`
+	Named     string               `json:"named,omitempty"`
+}
+
+// edit is a change, with the map as it was before.
 type edit struct {
+	change
 	before Map
-	what   string
 }
 
 // Map returns the map as it stands.
 func (g *Game) Map() Map { return g.drawn }
 
-func (g *Game) remember(what string) {
-	g.undone = append(g.undone[max(len(g.undone)-maxUndo, 0):], edit{g.drawn, what})
+func (g *Game) remember(c change) {
+	g.undone = append(g.undone[max(len(g.undone)-maxUndo, 0):], edit{c, g.drawn})
 }
 
 // CanUndo reports whether there is an edit to take back. An action cannot be.
@@ -50,7 +58,7 @@ func (g *Game) Undo() string {
 	}
 	last := g.undone[len(g.undone)-1]
 	g.drawn, g.undone = last.before, g.undone[:len(g.undone)-1]
-	return last.what
+	return last.What
 }
 
 // AddEdge draws an edge between two of the Modules.
@@ -66,14 +74,17 @@ func (g *Game) AddEdge(edge codebase.Edge) error {
 	case len(g.drawn.Edges) >= maxEdges:
 		return fmt.Errorf("a map holds at most %d edges", maxEdges)
 	}
-	g.remember("adding an edge")
+	g.remember(change{What: "adding an edge", Edge: &edge})
 	g.drawn.Edges = with(g.drawn.Edges, edge)
 	return nil
 }
 
 // RemoveEdge takes an edge off the map.
 func (g *Game) RemoveEdge(edge codebase.Edge) {
-	g.remember("removing an edge")
+	if !slices.Contains(g.drawn.Edges, edge) {
+		return
+	}
+	g.remember(change{What: "removing an edge", Edge: &edge})
 	g.drawn.Edges = without(g.drawn.Edges, edge)
 }
 
@@ -98,14 +109,17 @@ func (g *Game) AddInvariant(rule codebase.Constraint) error {
 	case len(g.drawn.Invariants) >= maxInvariants:
 		return fmt.Errorf("a map holds at most %d invariants", maxInvariants)
 	}
-	g.remember("adding an invariant")
+	g.remember(change{What: "adding an invariant", Invariant: &rule})
 	g.drawn.Invariants = with(g.drawn.Invariants, rule)
 	return nil
 }
 
 // RemoveInvariant withdraws an invariant.
 func (g *Game) RemoveInvariant(rule codebase.Constraint) {
-	g.remember("removing an invariant")
+	if !slices.Contains(g.drawn.Invariants, rule) {
+		return
+	}
+	g.remember(change{What: "removing an invariant", Invariant: &rule})
 	g.drawn.Invariants = without(g.drawn.Invariants, rule)
 }
 
@@ -125,7 +139,7 @@ func (g *Game) Name(written string) (string, error) {
 	case len(g.drawn.Named) >= maxNamed:
 		return "", fmt.Errorf("you can name at most %d files", maxNamed)
 	}
-	g.remember("naming a file")
+	g.remember(change{What: "naming a file", Named: module})
 	g.drawn.Named = with(g.drawn.Named, module)
 	g.place(module)
 	return module, nil

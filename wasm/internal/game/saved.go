@@ -3,6 +3,7 @@ package game
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"tocs/engine/agent"
 	"tocs/engine/belief"
@@ -21,6 +22,8 @@ type saved struct {
 	Moves   []move   `json:"moves"`
 	Order   []string `json:"order"`
 	Map     Map      `json:"map"`
+	// Edits are those that can be undone, the latest last.
+	Edits []change `json:"edits,omitempty"`
 }
 
 // move is an action or the answer to a probe.
@@ -29,11 +32,14 @@ type move struct {
 	Belief *belief.Belief  `json:"belief,omitempty"`
 }
 
-// Save returns everything of the game but its setup and its undo history.
+// Save returns everything of the game but its setup.
 func (g *Game) Save() ([]byte, error) {
 	state := saved{Version: savedVersion, Player: g.setup.Player, Order: g.order, Map: g.drawn}
 	for _, event := range g.episode.Record().Events {
 		state.Moves = append(state.Moves, move{event.Action, event.Belief})
+	}
+	for _, made := range g.undone {
+		state.Edits = append(state.Edits, made.change)
 	}
 	return json.Marshal(state)
 }
@@ -76,7 +82,35 @@ func Restore(setup record.Setup, c *codebase.Codebase, data []byte) (*Game, erro
 	if err != nil {
 		return nil, damaged
 	}
-	g.undone = nil
+	g.recall(state.Edits)
 	g.Sign(state.Player)
 	return g, nil
+}
+
+// recall rebuilds the undo history, by reversing each edit from the latest back.
+// It stops at one that cannot be reversed, which is no reason to lose the game.
+func (g *Game) recall(changes []change) {
+	now := g.drawn
+	var history []edit
+	for i := len(changes) - 1; i >= 0 && len(history) <= maxUndo && g.reverse(changes[i]) == nil; i-- {
+		history = append(history, edit{changes[i], g.drawn})
+	}
+	slices.Reverse(history)
+	g.drawn, g.undone = now, history
+}
+
+func (g *Game) reverse(c change) error {
+	switch {
+	case c.Edge != nil && slices.Contains(g.drawn.Edges, *c.Edge):
+		g.RemoveEdge(*c.Edge)
+	case c.Edge != nil:
+		return g.AddEdge(*c.Edge)
+	case c.Invariant != nil && slices.Contains(g.drawn.Invariants, *c.Invariant):
+		g.RemoveInvariant(*c.Invariant)
+	case c.Invariant != nil:
+		return g.AddInvariant(*c.Invariant)
+	default:
+		g.drawn.Named = without(g.drawn.Named, c.Named)
+	}
+	return nil
 }
