@@ -59,7 +59,7 @@ test("an episode finishes in each wire format, and the key goes to the provider 
   await page.goto("/?view=model&size=small&seed=3&budget=3&probe=2");
   for (const [provider, scratchpad] of [["openai", true], ["anthropic", false], ["gemini", true], ["openai-compatible", false]] as const) {
     await page.getByLabel("Provider").selectOption(provider);
-    await page.getByRole("switch", { name: "Scratchpad" }).setChecked(scratchpad);
+    await page.locator('select[name="track"]').selectOption(scratchpad ? "scratchpad on" : "scratchpad off");
     await enter(page, "key", `${key}-${provider}`);
     await run(page, `fake.${provider}`);
     await finished(page, 5);

@@ -53,16 +53,10 @@ func (p *Page) memory() g.Node {
 	set := func(name string) func(string) {
 		return func(value string) { p.setup, _ = setup.Set(p.setup, name, value) } // a list holds only valid values
 	}
-	flip := func(on bool) {
-		if p.setup.Track = record.ProbeOnly; on {
-			p.setup.Track = record.Scratchpad
-		}
-	}
 	return g.Group{
 		h.Div(h.Class("setup"), h.Div(h.Class("fields"),
 			ui.Field("Mode", "Who chooses what the model sees.", ui.Select(setup.Mode, modes, string(p.setup.Mode), set(setup.Mode))),
 			ui.Field("Track", "What becomes of a belief once it is written down.", ui.Select(setup.Track, tracks, string(p.setup.Track), set(setup.Track))),
-			ui.Switch("scratchpad", p.setup.Track == record.Scratchpad, flip, g.Text("Scratchpad")),
 		)),
 		h.P(h.Class("footnote"), g.Text(trackEffect(p.setup.Track))),
 	}

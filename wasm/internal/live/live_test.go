@@ -217,3 +217,14 @@ func TestBadParametersAreNamed(t *testing.T) {
 		s.Expect(`"nobody" is not a provider`, "value for output", "value for reasoning", "value for stall", "needs an earlier run")
 	})
 }
+
+func TestTheFormHasOneControlForTheTrackAndSaysWhenAKeyIsForgotten(t *testing.T) {
+	onSite(t, func(t *testing.T, s *site) {
+		s.openTab("?provider=openai")
+		s.Set("track", "probe_only")
+		s.Expect("taken out of the conversation", "a reload or closing the tab forgets it")
+		if strings.Contains(s.Text(), "Scratchpad") {
+			t.Error(s.Text())
+		}
+	})
+}

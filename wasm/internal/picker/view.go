@@ -147,7 +147,7 @@ func (p *Picker) terms() string {
 		return direct
 	}
 	return "You pay for the calls. Your key goes through this site's server to " + p.sourceLabel() +
-		" and nowhere else. It is never in a link or a record, and leaves with this tab unless you keep it."
+		" and nowhere else. It is never in a link or a record, and a reload or closing the tab forgets it, unless you keep it in this browser."
 }
 
 // Help says how to mend a local server's problem. It is nil for any other.
