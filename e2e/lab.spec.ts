@@ -43,7 +43,7 @@ test("a collapse opens at its largest loss, and the results download", async ({ 
   await page.goto("/?view=lab&experiment=collapse&seeds=2");
   await finished(page);
   await expectAccessible(page);
-  const run = page.getByRole("button", { name: /probe_only, seed 1$/ });
+  const run = page.getByRole("button", { name: /scratchpad off, seed 1$/ });
   const lost = await run.innerText();
   await run.click();
   const step = await page.getByRole("slider", { name: "Step" }).inputValue();

@@ -50,7 +50,7 @@ func bars(r *study.Report, metric study.Metric) g.Node {
 	var entries []entry
 	agents, conditions := r.Definition.Agents, len(r.Groups)/len(r.Definition.Agents)
 	for i, first := range r.Groups[:conditions] {
-		heading := first.Condition
+		heading := Plain(first.Condition)
 		if len(agents) == 1 {
 			heading = AgentLabel(agents[0])
 		}
@@ -59,7 +59,7 @@ func bars(r *study.Report, metric study.Metric) g.Node {
 			mean := group.Means[metric.Name]
 			e := entry{heading: heading, label: AgentLabel(group.Agent), remark: coverage(mean, group), estimate: mean}
 			if len(agents) == 1 {
-				e.label = first.Condition
+				e.label = Plain(first.Condition)
 			}
 			entries = append(entries, e)
 		}
@@ -86,12 +86,12 @@ func differences(r *study.Report) g.Node {
 		if byLabel[d.Label] == nil {
 			labels = append(labels, d.Label)
 		}
-		byLabel[d.Label] = append(byLabel[d.Label], entry{heading: d.Label, label: AgentLabel(d.Agent), remark: verdict(d), estimate: &d.Estimate})
+		byLabel[d.Label] = append(byLabel[d.Label], entry{heading: Plain(d.Label), label: AgentLabel(d.Agent), remark: verdict(d), estimate: &d.Estimate})
 	}
 	var entries []entry
 	metric := r.Experiment.Metrics[0]
 	for _, label := range labels {
-		entries = append(append(entries, byLabel[label]...), paperEntries(r.Experiment, label, label, metric.Name)...)
+		entries = append(append(entries, byLabel[label]...), paperEntries(r.Experiment, Plain(label), label, metric.Name)...)
 	}
 	most := min(reach(entries), 1)
 	if metric.Count {

@@ -35,7 +35,7 @@ func total(group study.Group, causes []study.Metric) (sum float64) {
 
 // stack returns one bar, above a key that gives each part's pattern, name and size.
 func stack(group study.Group, causes []study.Metric, s scale) g.Node {
-	heading := AgentLabel(group.Agent) + ", " + group.Condition + ": "
+	heading := AgentLabel(group.Agent) + ", " + Plain(group.Condition) + ": "
 	if len(group.Means) == 0 {
 		return textIn("p", "study-heading", heading+"no result")
 	}

@@ -36,6 +36,16 @@ func AgentLabel(agent string) string {
 	return agent + " (baseline)"
 }
 
+// Plain replaces each track's key in a text, such as a condition, with the name that the pages use.
+func Plain(text string) string {
+	for _, track := range [][2]string{
+		{"probe_as_scratchpad", "scratchpad on"}, {"probe_only", "scratchpad off"}, {"no_probe", "one probe"}, {"graph_memory", "graph memory"},
+	} {
+		text = strings.ReplaceAll(text, track[0], track[1])
+	}
+	return text
+}
+
 // Progress says how many runs have ended, and how many of those failed.
 func Progress(r *study.Report) string {
 	text := strconv.Itoa(r.Ended) + " of " + strconv.Itoa(r.Runs) + " runs have ended."
@@ -51,7 +61,7 @@ func notes(r *study.Report) g.Node {
 	note := func(term, text string) g.Node { return el("div", "", textIn("dt", "", term), textIn("dd", "", text)) }
 	return el("dl", "study-notes",
 		note("The paper, on its own codebases", e.Paper),
-		g.If(keyless && e.ByConstruction != "", note("By construction", e.ByConstruction)),
+		g.If(keyless && e.ByConstruction != "", note("By construction", Plain(e.ByConstruction))),
 		g.If(slices.Contains(agents, "reader"), note("A simulation", "reader is a program with a limited context, not a model. Its figures say nothing about any model.")),
 	)
 }

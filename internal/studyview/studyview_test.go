@@ -100,7 +100,7 @@ func TestPlotsOfTheirOwn(t *testing.T) {
 
 	s = newStudy(t, "externalization", 1, "reader")
 	s.Add(study.Row{Values: map[string]float64{"missed_forgotten": 1, "missed_unseen": 3}})
-	expect(t, report(s), "4 missed", `study-cause-0" style="width:25.0%"`, `study-cause-3" style="width:75.0%"`, "probe_only: no result")
+	expect(t, report(s), "4 missed", `study-cause-0" style="width:25.0%"`, `study-cause-3" style="width:75.0%"`, "scratchpad off: no result")
 
 	s = newStudy(t, "budget", 1, "reader")
 	fill(s, "f1_imports", 0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
@@ -115,7 +115,7 @@ func TestAFailedRunIsListedAsTextAndLeftOutOfTheMean(t *testing.T) {
 	fill(s, "largest_loss", 6)
 	s.Add(study.Row{Run: 2, Failure: "refused " + markup})
 	page := report(s)
-	expect(t, page, "2 of 4 runs have ended. 1 failed", "probe_as_scratchpad, seed 2: refused &lt;img", "probe_as_scratchpad 2 1 6 –")
+	expect(t, page, "2 of 4 runs have ended. 1 failed", "scratchpad on, seed 2: refused &lt;img", "scratchpad on 2 1 6 –")
 	if wrong := regexp.MustCompile(`<img|<script|<link|url\(|@import|By construction|simulation`).FindString(page); wrong != "" {
 		t.Errorf("the report holds %q", wrong)
 	}
@@ -131,6 +131,17 @@ func TestTheReportHasTheSitesColours(t *testing.T) {
 		themes := regexp.MustCompile(use[1]+`: #\w+;`).FindAllString(string(tokens), -1)
 		if len(themes) != 2 || !strings.Contains(page, themes[0]) || !strings.Contains(page, themes[1]) {
 			t.Fatalf("report.css must define %s as the site does: %q", use[1], themes)
+		}
+	}
+}
+
+func TestNoReportShowsATracksKey(t *testing.T) {
+	keys := regexp.MustCompile(`probe_as_scratchpad|probe_only|no_probe|graph_memory`)
+	for _, e := range study.Experiments() {
+		s := newStudy(t, e.Name, 2, "reader")
+		fill(s, e.Metrics[0].Name, make([]float64, s.Report().Runs)...)
+		if key := keys.FindString(report(s)); key != "" {
+			t.Errorf("%s shows %s", e.Name, key)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package studyview
 
 import (
 	"strconv"
-	"strings"
 
 	g "maragu.dev/gomponents"
 
@@ -27,12 +26,13 @@ func means(r *study.Report) g.Node {
 	}
 	var rows g.Group
 	for _, group := range r.Groups {
-		texts := []string{AgentLabel(group.Agent), group.Condition, strconv.Itoa(group.Ended), strconv.Itoa(group.Failed)}
+		row := g.Group{cells(AgentLabel(group.Agent), Plain(group.Condition), strconv.Itoa(group.Ended), strconv.Itoa(group.Failed))}
 		for _, metric := range r.Experiment.Metrics {
 			mean := group.Means[metric.Name]
-			texts = append(texts, strings.TrimSpace(interval(mean, metric)+" "+coverage(mean, group)))
+			remark := coverage(mean, group)
+			row = append(row, el("td", "", g.Text(interval(mean, metric)), g.If(remark != "", textIn("small", "", " "+remark))))
 		}
-		rows = append(rows, el("tr", "", cells(texts...)))
+		rows = append(rows, el("tr", "", row))
 	}
 	return table("Means", headings, rows)
 }
@@ -64,7 +64,7 @@ func (r Runs) Table(first, count int) g.Node {
 	conditions, metric := r.Report.Runs/r.Lines(), r.Report.Experiment.Metrics[0]
 	headings := []string{"Agent", "Seed"}
 	for _, group := range r.Report.Groups[:conditions] {
-		headings = append(headings, group.Condition)
+		headings = append(headings, Plain(group.Condition))
 	}
 	var rows g.Group
 	for n := first; n < min(first+count, r.Lines()); n++ {
@@ -103,7 +103,7 @@ func (r Runs) Failures(most int) g.Node {
 	var items g.Group
 	for run := 0; run < r.Report.Runs && len(items) < most; run++ {
 		if row, _ := r.Study.Row(run); row.Failure != "" {
-			items = append(items, el("li", "", textIn("b", "", row.Agent+", "+row.Condition+", seed "+seed(row.Cell)+": "), g.Text(row.Failure)))
+			items = append(items, el("li", "", textIn("b", "", row.Agent+", "+Plain(row.Condition)+", seed "+seed(row.Cell)+": "), g.Text(row.Failure)))
 		}
 	}
 	return el("div", "study-failures", textIn("h3", "", "Failed runs: "+strconv.Itoa(failed)), el("ul", "", items),

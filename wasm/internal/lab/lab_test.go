@@ -196,7 +196,7 @@ func TestAWorkerThatFailsSaysWhy(t *testing.T) {
 func TestACollapseOpensAtItsLargestLoss(t *testing.T) {
 	run(t, func(t *testing.T, f *fixture) {
 		f.load("?experiment=collapse&seeds=1&first_seed=42")
-		f.open("reader, probe_only, seed 42")
+		f.open("reader, scratchpad off, seed 42")
 		lost := map[int]int{}
 		for _, probe := range episode.Score(f.shown).Probes {
 			lost[probe.Step] = len(probe.Lost)
@@ -236,7 +236,7 @@ func TestAModelIsCalledOnlyOnceAgreedAndNeverTwiceForOneStep(t *testing.T) {
 
 		f.load(paid)
 		f.Expect("8 of 8 runs have ended.", "has finished")
-		f.open("openai:fake, probe_only, seed 2")
+		f.open("openai:fake, scratchpad off, seed 2")
 		if calls := f.calls.Load(); calls != 16+1 || f.shown.Setup.Model != "fake" {
 			t.Errorf("%d calls, of which one was cancelled; opened %+v", calls, f.shown.Setup)
 		}
@@ -252,7 +252,7 @@ func TestPaidRunsStayInMemoryWhenStorageIsBlocked(t *testing.T) {
 		f.press("Run openai:fake…")
 		f.press("Make up to 16 model calls")
 		f.Expect("8 of 8 runs have ended.", "kept only until this tab closes")
-		if f.open("openai:fake, probe_only, seed 1"); f.shown == nil {
+		if f.open("openai:fake, scratchpad off, seed 1"); f.shown == nil {
 			t.Error("the run did not open")
 		}
 	})
