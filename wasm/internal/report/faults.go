@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -77,7 +78,7 @@ func (r *Report) missedEdges(last judged) g.Node {
 func (r *Report) edgeList(title, none string, edges []codebase.Edge, why func(codebase.Edge) string) g.Node {
 	return r.list("", title, none, []string{"From", "Type", "To", "Why"}, len(edges), func(i int) g.Node {
 		edge := edges[i]
-		return cells(edge.Source, graph.LookOf(edge.Type).Verb, edge.Target, why(edge))
+		return h.Tr(pathCell(edge.Source), h.Td(g.Text(graph.LookOf(edge.Type).Verb)), pathCell(edge.Target), h.Td(g.Text(why(edge))))
 	})
 }
 
@@ -104,4 +105,10 @@ func (r *Report) list(class, title, none string, headings []string, rows int, ro
 
 func cells(texts ...string) g.Node {
 	return h.Tr(g.Map(texts, func(text string) g.Node { return h.Td(g.Text(text)) }))
+}
+
+// pathCell lets a path wrap before its file's name rather than within it.
+func pathCell(path string) g.Node {
+	name := strings.LastIndex(path, "/") + 1
+	return h.Td(g.Text(path[:name]), g.If(name > 0, h.Wbr()), g.Text(path[name:]))
 }

@@ -40,8 +40,8 @@ func TestTheReportHasEveryFigureAndFault(t *testing.T) {
 		"Calibration error 0.500", "Invariants – none believed, and none true",
 		"Action AUC 0.450", "Observation AUC 0.400", "Steps to 50% recall 2", "Steps to 80% recall – never reached",
 		"2 1.000 0.667 0.800 2 0 4 0.500 0.333 0.400 0 1",
-		"app/main.py imports ghost.py no such module", "app/main.py calls app/store.py forgotten",
-		"app/store.py wires app/deep/secret.py evidence not opened",
+		"app/ main.py imports ghost.py no such module", "app/ main.py calls app/ store.py forgotten",
+		"app/ store.py wires app/deep/ secret.py evidence not opened",
 	)
 }
 
@@ -73,4 +73,10 @@ func TestALongListIsShownWholeOnRequest(t *testing.T) {
 	b.Expect("Wrong edges 201", "And 1 more row")
 	b.Click("Show every row")
 	b.Expect(strings.Repeat("x", 201) + " no such module")
+}
+
+func TestAPathWrapsBeforeItsFilesName(t *testing.T) {
+	if b, _ := show(t, scenetest.Record()); !strings.Contains(b.Screen.HTML, "/<wbr>main.py</td>") {
+		t.Error(b.Screen.HTML)
+	}
 }
