@@ -8,7 +8,8 @@ type Changes struct {
 	Reclassed map[string][]string
 
 	// Appeared holds the new nodes, Drawn the edges that came to be believed,
-	// and Faded those that ceased to be. They are what moves.
+	// and Faded those that ceased to be. They are what moves. A missed edge does
+	// not fade, since beside the truth the colour of that flash means wrong.
 	Appeared, Drawn, Faded []string
 }
 
@@ -37,7 +38,7 @@ func Diff(before map[string]Element, elements []Element) (Changes, map[string]El
 			changes.Appeared = append(changes.Appeared, id)
 		case element.believed() && !old.believed():
 			changes.Drawn = append(changes.Drawn, id)
-		case old.believed() && !element.believed():
+		case old.believed() && !element.believed() && !element.Has("missed"):
 			changes.Faded = append(changes.Faded, id)
 		}
 	}

@@ -85,6 +85,14 @@ func drawing(step int, selection Selection) []Element {
 	return Arrange(run.Modules, run.Strays, Frame{640, 476, measure}).Elements(Picture{Nodes: now.Nodes, Edges: now.Edges, Selection: selection})
 }
 
+func TestAMissedEdgeDoesNotFlash(t *testing.T) {
+	_, before := Diff(nil, []Element{{Data: Data{ID: "edge"}, Classes: "link right"}})
+	changes, _ := Diff(before, []Element{{Data: Data{ID: "edge"}, Classes: "link forgotten missed"}})
+	if len(changes.Faded) > 0 || changes.None() {
+		t.Errorf("an edge that comes to be missed gives %+v", changes)
+	}
+}
+
 func TestOnlyWhatChangedMoves(t *testing.T) {
 	_, before := Diff(nil, drawing(3, Selection{}))
 	changes, after := Diff(before, drawing(4, Selection{}))
