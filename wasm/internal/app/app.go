@@ -38,6 +38,8 @@ type App struct {
 	push    bool
 	notices []notice
 
+	menuOpen bool
+
 	handlers     []func(Event)
 	framePending bool
 

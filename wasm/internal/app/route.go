@@ -102,6 +102,6 @@ func (a *App) open(view string, params url.Values) {
 	if leaving, ok := a.page.(interface{ Leave() }); ok && route.Name != a.route.Name {
 		leaving.Leave()
 	}
-	a.route, a.page = route, a.Page(route.Name)
+	a.route, a.page, a.menuOpen = route, a.Page(route.Name), false
 	a.page.Open(params)
 }

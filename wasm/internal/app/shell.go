@@ -3,6 +3,7 @@ package app
 import (
 	"net/url"
 	"slices"
+	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -50,6 +51,9 @@ func (a *App) header() g.Node {
 	listed := slices.DeleteFunc(slices.Clone(a.routes), func(route Route) bool { return route.Unlisted })
 	return h.Header(h.ID("masthead"), h.Class("masthead"),
 		a.Link(a.routes[0].Name, nil, h.Class("brand"), h.Img(h.Src("icon.svg"), h.Alt(""), h.Width("24"), h.Height("24")), g.Text(siteName)),
+		// A phone has room for the open page's link alone. This button unfolds the rest.
+		h.Button(h.Type("button"), h.Class("menu"), h.Aria("label", "Menu"), h.Aria("expanded", strconv.FormatBool(a.menuOpen)),
+			OnClick(func() { a.menuOpen = !a.menuOpen })),
 		g.If(len(listed) > 1, h.Nav(h.Aria("label", "Pages"), g.Map(listed, a.navigationLink))),
 		h.A(h.Class("paper"), h.Href(paperURL), h.Target("_blank"), h.Rel("noreferrer"), g.Text("The paper ↗")),
 	)
