@@ -143,9 +143,18 @@ func (run *Run) observe(seen sightings, entry *Entry) (target string) {
 	return target
 }
 
-// treeOrder puts each folder straight before what it holds.
-func treeOrder(a, b File) int {
-	return strings.Compare(strings.ReplaceAll(a.Path, "/", "\x00"), strings.ReplaceAll(b.Path, "/", "\x00"))
+// treeOrder puts each folder straight before what it holds: its own files, then its folders.
+func treeOrder(a, b File) int { return strings.Compare(treeKey(a), treeKey(b)) }
+
+// treeKey opens a file's name with a lower byte than a folder's, and both with one lower than any letter.
+func treeKey(file File) string {
+	const beforeFile, beforeFolder = "\x00", "\x01"
+	folders, name := "/"+file.Path, ""
+	if !file.Folder {
+		last := strings.LastIndexByte(folders, '/')
+		folders, name = folders[:last], beforeFile+folders[last+1:]
+	}
+	return strings.ReplaceAll(folders, "/", beforeFolder) + name
 }
 
 func (run *Run) nodes(s *Scene, seen sightings, scorer *score.Scorer) []File {

@@ -52,7 +52,7 @@ func TestViewShowsWhatWasKnownAtTheStep(t *testing.T) {
 
 func TestTreeHoldsOnlyWhatTheAgentCameAcross(t *testing.T) {
 	want := []scene.File{
-		{Path: "app", Folder: true}, {Path: "app/deep", Folder: true}, {Path: scenetest.Main, Opened: true}, {Path: scenetest.Store},
+		{Path: "app", Folder: true}, {Path: scenetest.Main, Opened: true}, {Path: scenetest.Store}, {Path: "app/deep", Folder: true},
 	}
 	if diff := cmp.Diff(want, scene.Of(scenetest.Record()).View(4, true).Files); diff != "" {
 		t.Error(diff)
