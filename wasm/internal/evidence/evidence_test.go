@@ -26,3 +26,16 @@ func TestLines(t *testing.T) {
 		}
 	}
 }
+
+func TestARuleWithABlankPartFallsBackToItsDescription(t *testing.T) {
+	for _, test := range []struct{ dst, description, want string }{
+		{"b.py", "Keep apart.", "a.py must not import b.py."},
+		{"", "Keep apart.", "Keep apart."},
+		{"", "", "a.py must not import (not named)."},
+	} {
+		rule := codebase.Constraint{Type: codebase.ForbiddenEdge, Src: "a.py", Dst: test.dst}
+		if got := evidence.RuleOr(rule, test.description); got != test.want {
+			t.Errorf("got %q, want %q", got, test.want)
+		}
+	}
+}

@@ -88,7 +88,7 @@ func excerpt(c *codebase.Codebase, file string, marked []int) g.Node {
 	}
 	var rows g.Group
 	for i, number := range numbers {
-		class, code := "row", source.Pieces(unindent(lines[number-1], indent))
+		class, code := "row", breakable(unindent(lines[number-1], indent))
 		if slices.Contains(marked, number) {
 			class, code = "row marked", h.Mark(code)
 		}
@@ -98,6 +98,23 @@ func excerpt(c *codebase.Codebase, file string, marked []int) g.Node {
 		rows = append(rows, h.Span(h.Class(class), h.Data("line", strconv.Itoa(number)), h.Span(code)))
 	}
 	return h.Pre(h.Class("source"), rows)
+}
+
+// breakable returns a line that may wrap after punctuation, so that a long dotted name is not cut mid-word.
+func breakable(line []highlight.Piece) g.Node {
+	var parts g.Group
+	for _, piece := range line {
+		for piece.Text != "" {
+			end := strings.IndexAny(piece.Text, ".:([") + 1
+			if end == 0 {
+				parts = append(parts, source.Pieces([]highlight.Piece{piece}))
+				break
+			}
+			parts = append(parts, source.Pieces([]highlight.Piece{{Text: piece.Text[:end], Style: piece.Style}}), h.Wbr())
+			piece.Text = piece.Text[end:]
+		}
+	}
+	return parts
 }
 
 // unindent drops the first n bytes of a line: spaces that every line of the excerpt starts with.

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 
 	g "maragu.dev/gomponents"
@@ -16,20 +17,34 @@ func Sentence(edge codebase.Edge) g.Node {
 }
 
 // Rule says a constraint in words.
-func Rule(rule codebase.Constraint) string {
+func Rule(rule codebase.Constraint) string { return RuleOr(rule, "") }
+
+// RuleOr is Rule, but gives the description, if there is one, of a constraint that leaves a part blank.
+func RuleOr(rule codebase.Constraint, description string) string {
+	complete := true
+	part := func(name string) string {
+		complete = complete && name != ""
+		return cmp.Or(name, "(not named)")
+	}
+	var words string
 	switch rule.Type {
 	case codebase.ForbiddenEdge:
-		return rule.Src + " must not import " + rule.Dst + "."
+		words = part(rule.Src) + " must not import " + part(rule.Dst) + "."
 	case codebase.InterfaceOnly:
-		return rule.Dst + " is reached only through " + rule.Via + "."
+		words = part(rule.Dst) + " is reached only through " + part(rule.Via) + "."
 	case codebase.ValidationChain:
-		return "Data must pass " + rule.Src + " before " + rule.Dst + "."
+		words = "Data must pass " + part(rule.Src) + " before " + part(rule.Dst) + "."
 	case codebase.KeepsConvention:
-		return rule.Src + " keeps a convention: " + meaning(codebase.Conventions(), rule.Pattern)
+		words = part(rule.Src) + " keeps a convention: " + meaning(codebase.Conventions(), part(rule.Pattern))
 	case codebase.ServesPurpose:
-		return rule.Src + " is there for a purpose: " + meaning(codebase.Purposes(), rule.Pattern)
+		words = part(rule.Src) + " is there for a purpose: " + meaning(codebase.Purposes(), part(rule.Pattern))
+	default:
+		words, complete = "A rule of the unknown type "+string(rule.Type)+".", false
 	}
-	return "A rule of the unknown type " + string(rule.Type) + "."
+	if complete {
+		return words
+	}
+	return cmp.Or(description, words)
 }
 
 func meaning(terms []codebase.Term, name string) string {
