@@ -27,7 +27,7 @@ for (const [width, height, size] of [[1366, 768, "medium"], [1440, 900, "large"]
     await page.setViewportSize({ width, height });
     await page.goto(`/?size=${size}&truth=1`);
     await expect.poll(() => believedEdges(page)).toBeGreaterThan(0);
-    for (const part of [".scratchpad", ".graph", ".playback"]) await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+    for (const part of [".scratchpad", ".graph", ".legend", ".playback"]) await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
     const extent = await page.locator("html").evaluate((html) => [html.scrollWidth, html.scrollHeight]);
     expect(extent).toEqual([width, width > 1000 ? height : expect.any(Number)]);
 
@@ -44,3 +44,32 @@ for (const [width, height, size] of [[1366, 768, "medium"], [1440, 900, "large"]
     expect(illegible).toEqual([]);
   });
 }
+
+test("a graph with more rows than the window has room for is shown whole", async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 700 });
+  await page.goto("/?size=large&pattern=plugin&budget=60");
+  await expect.poll(() => believedEdges(page)).toBeGreaterThan(0);
+  const hidden = () => page.locator(".graph").evaluate((graph) => graph.scrollHeight - graph.clientHeight);
+  await expect.poll(hidden).toBe(0);
+  await page.setViewportSize({ width: 1366, height: 1000 });
+  await expect.poll(() => page.locator("html").evaluate((html) => html.scrollHeight)).toBe(1000);
+  await expect.poll(hidden).toBe(0);
+});
+
+test("a phone's first screen has the action, the score and the legend, and its menu has every page", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto("/");
+  await expect(page.locator(".glance")).toHaveText(/^[A-Z]+ .*F1 0\.\d\d$/);
+  await expect(page.locator(".glance")).toBeInViewport({ ratio: 1 });
+  const [legend, playback] = await Promise.all([".legend", ".playback"].map((part) => page.locator(part).boundingBox()));
+  expect(legend!.y + legend!.height).toBeLessThanOrEqual(playback!.y);
+
+  const links = page.getByRole("navigation", { name: "Pages" }).getByRole("link");
+  await expect(links).toHaveText(["Playground"]);
+  await page.getByRole("button", { name: "Menu" }).click();
+  await expect(links).toHaveCount(9);
+  for (const link of await links.all()) await expect(link).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
+  await links.last().click();
+  await expect(links).toHaveText(["Past runs"]);
+});

@@ -11,6 +11,9 @@ import (
 	"tocs/wasm/internal/graph"
 )
 
+// neededHeight is the CSS property that tells the page how tall a frame must be to show its whole graph.
+const neededHeight = "--needed-height"
+
 // widget keeps a Cytoscape instance showing the latest graph.Picture.
 type widget struct {
 	frame  js.Value // the element given to the widget, which scrolls
@@ -93,7 +96,9 @@ func (w *widget) resize(js.Value) {
 
 // arrange lays the graph out for the room that it now has, and draws it afresh.
 func (w *widget) arrange() {
-	w.canvas.Get("style").Set("height", "0") // or the last layout would prop the frame open
+	// The last layout would prop the frame open.
+	w.canvas.Get("style").Set("height", "0")
+	w.frame.Get("style").Call("removeProperty", neededHeight)
 	room := w.frameSize()
 	if room.X == 0 {
 		w.layout = nil
@@ -102,14 +107,21 @@ func (w *widget) arrange() {
 	w.layout = w.picture.Layout(graph.Frame{Width: room.X, Height: room.Y, Measure: w.measurer()})
 	w.motion.finish()
 	w.fit()
+	if w.size.X != room.X { // the page has grown a scrollbar
+		w.layout = w.picture.Layout(graph.Frame{Width: w.size.X, Height: room.Y, Measure: w.measurer()})
+	}
 	w.core.Clear()
 	w.drawn = nil
 	w.draw(false)
 }
 
-// fit makes the canvas as tall as the layout.
+// fit makes the canvas as tall as the layout, and asks for a taller frame if it needs one.
 func (w *widget) fit() {
-	w.canvas.Get("style").Set("height", strconv.Itoa(int(w.layout.Height))+"px")
+	height := strconv.Itoa(int(w.layout.Height)) + "px"
+	if w.layout.Height > w.frameSize().Y {
+		w.frame.Get("style").Call("setProperty", neededHeight, height)
+	}
+	w.canvas.Get("style").Set("height", height)
 	w.size = w.frameSize()
 	w.core.Resize()
 }

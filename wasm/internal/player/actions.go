@@ -94,12 +94,9 @@ func (p *Player) logRow(entry scene.Entry) g.Node {
 	revisit := app.OnClick(func() { p.visit(entry.Step, entry.Index) })
 	switch {
 	case entry.Action != nil:
-		action := entry.Action
 		return h.Button(h.Type("button"), c.Classes{"action": true, "failed": explore.Failed(entry.Observation)}, revisit,
 			h.Span(h.Class("number"), g.Text(strconv.Itoa(entry.Step))),
-			h.Span(h.Class("what"), h.Title(action.String()),
-				h.B(g.Text(strings.ToUpper(string(action.Type)))), g.Text(" "+shortArgument(*action)),
-				g.If(explore.Failed(entry.Observation), g.Text(" (failed)"))),
+			h.Span(h.Class("what"), h.Title(entry.Action.String()), actionWords(entry)),
 			g.If(entry.Why != "", h.Span(h.Class("why"), g.Text(entry.Why))),
 		)
 	case entry.Belief != nil:
@@ -114,6 +111,13 @@ func (p *Player) logRow(entry scene.Entry) g.Node {
 		return h.P(h.Class("problem"), g.Text("Its belief could not be read: "+entry.Problem.Message))
 	}
 	return h.P(h.Class("problem"), g.Text(entry.Problem.Message))
+}
+
+func actionWords(entry scene.Entry) g.Node {
+	return g.Group{
+		h.B(g.Text(strings.ToUpper(string(entry.Action.Type)))), g.Text(" " + shortArgument(*entry.Action)),
+		g.If(explore.Failed(entry.Observation), g.Text(" (failed)")),
+	}
 }
 
 // opening returns as much of a message as belongs in the log.

@@ -27,10 +27,23 @@ func (p *Player) beliefCard() g.Node {
 		g.If(p.shows("table"), ui.Tabs("View", views, strconv.FormatBool(p.table), func(view string) { p.table = view == "true" })),
 	)
 	return ui.Card("believes", "What it believes", tools,
+		g.Iff(!p.Options.Compact, p.glance),
 		h.Div(h.Class("figure"), p.figure()),
 		g.Iff(p.Options.Compact, p.inspector),
-		h.Div(h.Class("legend"), g.Iff(p.shows("filters"), p.filters), p.tally(), p.briefScore()),
+		h.Div(h.Class("legend"), g.Iff(p.shows("filters"), p.filters), p.tally(), g.Iff(p.Options.Compact, p.briefScore)),
 	)
+}
+
+// glance gives the latest action and the score, for a screen too narrow to have their cards beside the graph.
+func (p *Player) glance() g.Node {
+	latest := g.Text("No action yet.")
+	for _, entry := range slices.Backward(p.Scene().Log) {
+		if entry.Action != nil {
+			latest = actionWords(entry)
+			break
+		}
+	}
+	return h.Div(h.Class("glance"), h.P(h.Class("latest"), latest), p.briefScore())
 }
 
 func (p *Player) visibleEdges() []scene.Edge {
@@ -58,7 +71,8 @@ func (p *Player) figure() g.Node {
 	}
 	return g.Group{
 		graph.View(p.Options.ID+"-graph", picture),
-		h.Ul(h.Class("node-key"), h.Li(h.Class("opened"), g.Text("opened")), h.Li(g.Text("not opened"))),
+		h.Ul(h.Class("node-key"), h.Li(h.Class("opened"), g.Text("opened")), h.Li(g.Text("not opened")),
+			g.If(slices.ContainsFunc(now.Nodes, func(node scene.File) bool { return node.Unseen }), h.Li(h.Class("never"), g.Text("never seen")))),
 		g.If(len(now.Edges) == 0, h.P(h.Class("waiting"), g.Text(p.noEdges()))),
 	}
 }

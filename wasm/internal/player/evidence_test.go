@@ -56,7 +56,7 @@ func TestAnEdgeTellsItsStoryUpToTheStepOnShow(t *testing.T) {
 	b.Expect("One module calls a public function", "Truth True", "It has not opened all the code", "In no belief up to step 1.")
 	seek(b, 4)
 	b.Expect("shows this by step 2.", "First believed at step 2, forgotten at step 4.", "app/main.py opened at step 2")
-	if !strings.Contains(b.Screen.HTML, `data-line="3"><span><mark>store.load()</mark>`) || strings.Count(b.Screen.HTML, "<mark>") != 1 {
+	if !strings.Contains(b.Screen.HTML, `data-line="3"><span><mark>store.<wbr>load(<wbr>)</mark>`) || strings.Count(b.Screen.HTML, "<mark>") != 1 {
 		t.Errorf("line 3 is not the one marked line of %s", b.Screen.HTML)
 	}
 }

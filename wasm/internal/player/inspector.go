@@ -17,6 +17,8 @@ import (
 type subject struct {
 	graph.Selection
 	invariant codebase.Constraint
+	// description goes with invariant, and tells apart rules that leave the same parts blank.
+	description string
 	// loss is one more than the index of a probe that lost correct edges.
 	loss int
 }
@@ -52,18 +54,19 @@ func (p *Player) inspector() g.Node {
 	}
 	var title string
 	var details, below g.Node
+	class := "selection"
 	switch s := p.subject; {
 	case s.File != "":
 		title, details, below = path.Base(s.File), p.fileDetails(s.File), p.text(p.fileReading(s.File), nil)
 	case s.loss > 0:
 		title, details = "Correct edges lost", p.lossDetails(p.run.MarkAt(s.loss-1))
 	case !s.Empty():
-		title, details = "Edge", p.edgeDetails(s.Edge, true)
+		class, title, details = "selection of-edge", "Edge", p.edgeDetails(s.Edge, true)
 	default:
-		title, details = "Invariant", p.invariantDetails(s.invariant)
+		title, details = "Invariant", p.invariantDetails(s.invariant, s.description)
 	}
 	addons := func() g.Node { return p.slot(func(addon Addon) func(*Player) g.Node { return addon.Selection }) }
-	return ui.Card("selection", title, ui.IconButton(ui.Quiet, ui.Close, "Clear the selection", func() { p.inspect(subject{}) }),
+	return ui.Card(class, title, ui.IconButton(ui.Quiet, ui.Close, "Clear the selection", func() { p.inspect(subject{}) }),
 		// A new id for a new subject scrolls back to the top.
 		ui.Scroll("details", "Details of the selection", h.ID(p.idFor("details", fmt.Sprint(p.subject))), details, g.Iff(!p.subject.Empty(), addons)),
 		g.If(!p.Options.Compact, below),

@@ -59,6 +59,7 @@ func TestALiveRunIsFollowedAsItGrows(t *testing.T) {
 	start := *whole
 	start.Status, start.Events = record.Running, nil
 	b, p := show(t, &start, player.Options{})
+	b.Expect("Step 0 of 4")
 	b.Click("Play")
 	b.Wait(time.Minute)
 	b.App.Update(func() { p.Replace(whole) })
@@ -86,6 +87,20 @@ func TestTruthFiltersAndTable(t *testing.T) {
 	b.Click("Clear the selection")
 	b.Click("Table")
 	b.Expect("app/main.py calls app/store.py missed (forgotten)", "app/store.py wires app/deep/secret.py missed")
+}
+
+func TestEachOfTwoRunsKeepsItsLine(t *testing.T) {
+	b, p := show(t, scenetest.Record(), player.Options{})
+	legend := func(own, other string) string {
+		b.App.Update(func() { p.Comparison = &player.Comparison{Other: p.Run(), Label: own, OtherLabel: other} })
+		b.Wait(time.Second)
+		_, rest, _ := strings.Cut(b.Screen.HTML, "chart-legend")
+		list, _, _ := strings.Cut(rest, "</ul>")
+		return list
+	}
+	if on, off := legend("on", "off"), legend("off", "on"); on != off || !strings.Contains(on, "F1, off") {
+		t.Errorf("the legend goes from %s to %s", on, off)
+	}
 }
 
 func TestNoTruthKeepsItOffThePage(t *testing.T) {

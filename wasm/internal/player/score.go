@@ -26,7 +26,7 @@ func (p *Player) scoreCard() g.Node {
 	return ui.Card("scores", "How well it does", nil, p.tabs("Scores", p.scorePane, ScorePane, InvariantsPane), body)
 }
 
-// briefScore stands under the graph where the card of scores is not beside it.
+// briefScore stands by the graph where the card of scores is not beside it.
 func (p *Player) briefScore() g.Node {
 	accuracy := p.Scene().Accuracy
 	if accuracy == nil || p.Options.NoTruth {
@@ -50,15 +50,23 @@ func (p *Player) chart() g.Node {
 			{Label: "Precision", Class: "precision", Points: points(curve, p.step, precision)},
 		},
 	}
-	if pair := p.Comparison; pair != nil {
-		// Both curves are drawn to their ends, so that the difference shows at once.
-		other := chart.Series{Label: "F1, " + pair.OtherLabel, Class: "other", Points: points(pair.Other.Curve(), pair.Other.Last, f1), Dots: true}
-		own.Label = "F1, " + pair.Label
-		plot.MaxX = max(plot.MaxX, pair.Other.Last)
-		plot.Description += " " + describeCurve(other.Label, other.Points)
-		plot.Series = append(plot.Series, chart.Series{Class: "f1 ahead", Points: points(curve, p.run.Last, f1)}, other)
+	pair := p.Comparison
+	if pair == nil {
+		plot.Series = append(plot.Series, own)
+		return plot.View()
 	}
-	plot.Series = append(plot.Series, own)
+	// Both curves are drawn to their ends, so that the difference shows at once.
+	other := chart.Series{Label: "F1, " + pair.OtherLabel, Points: points(pair.Other.Curve(), pair.Other.Last, f1), Dots: true}
+	own.Label = "F1, " + pair.Label
+	plot.MaxX = max(plot.MaxX, pair.Other.Last)
+	plot.Description += " " + describeCurve(other.Label, other.Points)
+	// The labels decide which line is dashed, so a run keeps its look whichever of the two is playing.
+	dashed, solid := &other, &own
+	if pair.Label < pair.OtherLabel {
+		dashed, solid = &own, &other
+	}
+	dashed.Class, solid.Class = "other", "f1"
+	plot.Series = append(plot.Series, chart.Series{Class: own.Class + " ahead", Points: points(curve, p.run.Last, f1)}, *dashed, *solid)
 	return plot.View()
 }
 

@@ -7,10 +7,19 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"tocs/engine/record"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/scene"
 	"tocs/wasm/internal/ui"
 )
+
+// length is the steps on the timeline. A run under way has room for the actions that it has yet to take.
+func (p *Player) length() int {
+	if p.run.Record.Status == record.Running {
+		return max(p.run.Last, p.run.Record.Setup.Budget)
+	}
+	return p.run.Last
+}
 
 // markAt returns the mark of an event. A loss is told by the truth, so without that it is a plain belief.
 func (p *Player) markAt(index int) scene.Mark {
@@ -25,7 +34,7 @@ func (p *Player) markAt(index int) scene.Mark {
 func (p *Player) marks() g.Node {
 	return h.Div(h.Class("marks"), g.Map(p.run.Marks, func(mark scene.Mark) g.Node {
 		mark = p.markAt(mark.Index)
-		place := g.Group{h.Class("mark " + string(mark.Kind)), h.Style(fmt.Sprintf("left:%.2f%%", 100*float64(mark.Step)/float64(max(p.run.Last, 1))))}
+		place := g.Group{h.Class("mark " + string(mark.Kind)), h.Style(fmt.Sprintf("left:%.2f%%", 100*float64(mark.Step)/float64(max(p.length(), 1))))}
 		sign, words := describeMark(mark)
 		if sign == "" {
 			return h.Span(place)

@@ -31,16 +31,16 @@ func (p *Player) playback() g.Node {
 	} else if p.ended() {
 		toggle = ui.IconButton(ui.Primary, ui.Replay, "Play again", p.Play)
 	}
-	position := fmt.Sprintf("Step %d of %d", p.step, p.run.Last)
+	position := fmt.Sprintf("Step %d of %d", p.step, p.length())
 	return h.Div(h.Class("playback"),
 		toggle,
 		ui.IconButton(ui.Quiet, ui.Previous, "Previous step", func() { p.goTo(p.step - 1) }),
 		ui.IconButton(ui.Quiet, ui.Next, "Next step", func() { p.goTo(p.step + 1) }, h.Name("next-step")),
 		h.Div(h.Class("timeline"),
-			ui.Slider("step", p.step, p.run.Last, p.goTo, h.Aria("label", "Step"), h.Aria("valuetext", position)),
+			ui.Slider("step", p.step, p.length(), p.goTo, h.Aria("label", "Step"), h.Aria("valuetext", position)),
 			p.marks(),
 		),
-		h.Span(h.Class("position"), h.Span(h.Class("wide-only"), g.Text("Step ")), g.Textf("%d of %d", p.step, p.run.Last)),
+		h.Span(h.Class("position"), h.Span(h.Class("wide-only"), g.Text("Step ")), g.Textf("%d of %d", p.step, p.length())),
 	)
 }
 
