@@ -30,10 +30,36 @@ func Belief(text string) (Parsed, error) {
 		return Parsed{}, whyNoBelief(document)
 	}
 	parsed, err := found[len(found)-1].read()
-	if err == nil && len(found) > 1 {
+	if err != nil {
+		return Parsed{}, err
+	}
+	if len(found) > 1 {
 		parsed.Notes = slices.Insert(parsed.Notes, 0, record.Note{Message: "The reply holds several beliefs; the last one counts."})
 	}
-	return parsed, err
+	parsed.addInvariantsApart(document.Found, len(found) > 1)
+	return parsed, nil
+}
+
+// addInvariantsApart reads invariants that stand in JSON of their own. The last
+// such list counts, unless the belief has its own. Where there are drafts, only
+// what follows the last belief belongs to it.
+func (p *Parsed) addInvariantsApart(values []loosejson.Found, drafts bool) {
+	r := reader{belief: p.Belief}
+	for i := len(values) - 1; i >= 0; i-- {
+		isBelief := len(findBeliefs(values[i:i+1])) > 0
+		if isBelief && drafts {
+			break
+		}
+		switch list := member(&values[i].Value, invariantsField); {
+		case isBelief || list == nil || len(list.Items) == 0:
+		case len(p.Belief.Invariants) > 0:
+			r.drop("Dropped a second list of invariants, which stood apart from the belief.", "", "")
+		default:
+			r.repaired("Added invariants that stood apart from the belief.")
+			r.readMember(list)
+		}
+	}
+	p.Notes = append(p.Notes, r.notes()...)
 }
 
 // Beliefs reads every belief in a saved document: a JSON list, JSON Lines, or an
@@ -44,8 +70,9 @@ func Beliefs(text string) ([]Parsed, error) {
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(document.Found, func(found loosejson.Found) bool { return found.Cut }) {
-		return nil, problem(Truncated, "the JSON is cut off or lacks a closing bracket; check that the whole file was saved")
+	if cut := slices.IndexFunc(document.Found, func(found loosejson.Found) bool { return found.Cut }); cut >= 0 {
+		line := 1 + strings.Count(document.Answer[:document.Found[cut].Start], "\n")
+		return nil, problem(Truncated, "line %d: the JSON that starts here is cut off or lacks a closing bracket; check that the whole file was saved", line)
 	}
 	found, listed, err := listedBeliefs(document.Found)
 	if err != nil {

@@ -96,6 +96,9 @@ func skipLabel(text string, i int) int {
 // lineCall reads an action that has the line at start to itself.
 func (s *actionSearch) lineCall(start int) (call, bool) {
 	at := skipDecoration(s.text, start)
+	if found, ok := s.pythonCall(at); ok {
+		return found, true
+	}
 	verb, upper, end := verbAt(s.text, at)
 	if verb == "" {
 		return call{}, false
@@ -151,7 +154,7 @@ func unclosed(verb explore.ActionType, rest string) (explore.Action, bool) {
 	return action, verb == explore.Open && isPythonFile(action.Argument) && !strings.Contains(action.Argument, " ")
 }
 
-// unbracketed reads OPEN path, or a verb whose arguments follow as "Action Input:".
+// unbracketed reads OPEN path, or a verb whose arguments follow on lines of their own.
 func (s *actionSearch) unbracketed(verb explore.ActionType, upper bool, from, to int) (explore.Action, bool) {
 	rest := strings.TrimLeft(s.text[from:to], emphasis)
 	if rest != "" && strings.IndexByte(" \t\r:.!<]", rest[0]) < 0 {
@@ -166,6 +169,10 @@ func (s *actionSearch) unbracketed(verb explore.ActionType, upper bool, from, to
 	if rest == "" {
 		if input, ok := actionInput(s.text[to:]); ok {
 			return build(verb, splitArguments(verb, input)), true
+		}
+		labelled := strings.Contains(s.text[lineStart(s.text, from):from], ":")
+		if arguments := argumentLines(verb, s.text[to:]); len(arguments) > 0 && (upper || labelled) {
+			return build(verb, arguments), true
 		}
 	}
 	if verb != explore.Search && rest != "." && !strings.HasSuffix(rest, "..") {

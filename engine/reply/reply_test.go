@@ -133,6 +133,29 @@ func TestRetractionsAreNotAdditions(t *testing.T) {
 	}
 }
 
+func TestInvariantsApartFromTheBelief(t *testing.T) {
+	const bare, own = `{"components": {}}`, `{"components": {}, "invariants": [{"description": "own"}]}`
+	const apart = "\n```json\n" + `{"invariants": [{"description": "apart"}]}` + "\n```\n"
+	for _, test := range []struct{ reply, want, note string }{
+		{bare + apart, "apart", "Added invariants"},
+		{apart + bare, "apart", "Added invariants"},
+		{own + apart, "own", "Dropped a second list"},
+		{bare + apart + bare, "", "several beliefs"},
+	} {
+		parsed, err := reply.Belief(test.reply)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		for _, invariant := range parsed.Belief.Invariants {
+			got += invariant.Description
+		}
+		if got != test.want || !strings.Contains(fmt.Sprint(parsed.Notes), test.note) {
+			t.Errorf("%s: got %q and %v", test.reply, got, parsed.Notes)
+		}
+	}
+}
+
 func TestBeliefsOfADocument(t *testing.T) {
 	const first, second = `{"step": 3, "components": {}}`, `{"Step": "6", "COMPONENTS": {}}`
 	for text, want := range map[string]string{

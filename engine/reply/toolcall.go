@@ -106,6 +106,55 @@ func jsonArguments(v *loosejson.Value) []argument {
 	return arguments
 }
 
+// pythonCall reads a tool call as Gemini writes it: print(default_api.open(path="a.py")).
+func (s *actionSearch) pythonCall(at int) (call, bool) {
+	rest, printed := strings.CutPrefix(s.text[at:], "print(")
+	rest, isTool := strings.CutPrefix(rest, "default_api.")
+	if !isTool {
+		return call{}, false
+	}
+	name := len(s.text) - len(rest)
+	open := name
+	for open < len(s.text) && isNameByte(s.text[open]) {
+		open++
+	}
+	verb := toolVerb(s.text[name:open])
+	if verb == "" || !strings.HasPrefix(s.text[open:], "(") {
+		return call{}, false
+	}
+	action, end, ok := s.bracketed(verb, open)
+	if printed {
+		end = skipAny(s.text, end, ")")
+	}
+	return call{action: action, start: at, end: end, note: toolCallNote}, ok && s.endsLine(end)
+}
+
+// argumentLines reads the lines such as "path: a.py" that follow a verb, as in YAML.
+// The text starts at the end of the verb's line.
+func argumentLines(verb explore.ActionType, text string) (arguments []argument) {
+	const mostLines = 3
+	for range mostLines {
+		text = strings.TrimPrefix(text, "\n")
+		line := text[:lineEnd(text, 0)]
+		text = text[len(line):]
+		key, value, found := strings.Cut(line, ":")
+		value = strings.TrimSpace(value)
+		if found && value == "" {
+			continue // a heading, such as "arguments:"
+		}
+		if content, rest, quoted := cutQuoted(value); quoted && rest == "" {
+			value = content
+		}
+		role := roleOf(key)
+		isPhrase := strings.Contains(value, " ") && (verb != explore.Search || role != queryRole)
+		if !found || role == noRole || isPhrase || len(value) > maxArguments {
+			break
+		}
+		arguments = append(arguments, argument{key, value})
+	}
+	return arguments
+}
+
 // xmlCall reads the first tool call written in tags: <invoke name="open"> or
 // <function=open> with a tag for each argument, <open>a.py</open>, or <open path="a.py"/>.
 func xmlCall(text string) (call, bool) {

@@ -121,10 +121,11 @@ func fieldNamed(name string) field {
 	return otherField
 }
 
-// edgeTypeOf matches a name ignoring case, separators and the verb's final S. It gives "" for any other.
+// edgeTypeOf matches a name ignoring case, separators, the verb's final S and
+// the "EdgeType." of a Python enum. It gives "" for any other.
 func edgeTypeOf(name string) codebase.EdgeType {
 	var buffer folded
-	switch string(buffer.of(name)) {
+	switch string(buffer.of(strings.TrimPrefix(name, "EdgeType."))) {
 	case "imports", "import":
 		return codebase.Imports
 	case "callsapi", "callapi":
