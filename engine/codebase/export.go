@@ -35,7 +35,9 @@ func (c *Codebase) Export() (map[string][]byte, error) {
 }
 
 // Load reads an exported codebase: TruthFile beside a package. It follows no
-// symbolic link, since one could lead outside the codebase or to the truth.
+// symbolic link, since one could lead outside the codebase or to the truth. It
+// skips dot-files, dot-folders and virtual environments, since they may hold
+// secrets and a record holds its whole codebase.
 func Load(folder fs.FS) (*Codebase, error) {
 	data, err := readFile(folder, TruthFile)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -69,7 +71,7 @@ func (l *loader) load(folder string) error {
 		return err
 	}
 	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
-		return IsHidden(entry.Name()) || !entry.IsDir() && !entry.Type().IsRegular()
+		return l.skips(folder, entry)
 	})
 	if len(entries) == 0 && folder != "." {
 		l.codebase.EmptyFolders = append(l.codebase.EmptyFolders, folder)
@@ -87,6 +89,17 @@ func (l *loader) load(folder string) error {
 		}
 	}
 	return nil
+}
+
+func (l *loader) skips(folder string, entry fs.DirEntry) bool {
+	switch {
+	case IsHidden(entry.Name()) || strings.HasPrefix(entry.Name(), "."):
+		return true
+	case entry.IsDir():
+		_, err := fs.Stat(l.folder, path.Join(folder, entry.Name(), "pyvenv.cfg"))
+		return err == nil
+	}
+	return !entry.Type().IsRegular()
 }
 
 func (l *loader) add(file string) error {

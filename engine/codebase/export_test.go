@@ -23,6 +23,10 @@ func TestLoad(t *testing.T) {
 	c, err := codebase.Load(fstest.MapFS{
 		"ground_truth.json":     {Data: []byte(truth)},
 		".git/config":           {Data: []byte("x")},
+		".env":                  {Data: []byte("KEY=secret")},
+		"p/.cache/token":        {Data: []byte("secret")},
+		"venv/pyvenv.cfg":       {Data: []byte("home = /usr/bin")},
+		"venv/lib/site.py":      {Data: []byte("x")},
 		"p/a.py":                {Data: []byte("\uFEFFimport p.b\r\n")},
 		"p/logo.png":            {Data: []byte("\x89PNG")},
 		"p/leak.py":             {Data: []byte("../ground_truth.json"), Mode: fs.ModeSymlink},

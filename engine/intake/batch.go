@@ -162,8 +162,9 @@ func addSource(d document, packages map[string]*codebase.Codebase) bool {
 	file := path.Clean(d.Name)
 	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
 		if c, found := packages[folder]; found {
-			if d.err == nil {
-				c.Files[path.Base(folder)+file[len(folder):]] = d.text
+			// Dot-files stay out, as in codebase.Load, since the record may be shared.
+			if inner := file[len(folder):]; d.err == nil && !strings.Contains(inner, "/.") {
+				c.Files[path.Base(folder)+inner] = d.text
 			}
 			return true
 		}

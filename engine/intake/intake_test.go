@@ -149,6 +149,16 @@ func TestABatchPairsEachRunWithItsOwnFiles(t *testing.T) {
 	}
 }
 
+func TestDotFilesStayOutOfTheRecord(t *testing.T) {
+	outcomes := intake.Score([]intake.File{
+		file("ground_truth.json", `{"modules": {"p/a.py": {}}, "dependency_edges": []}`),
+		file("p/a.py", "pass"), file("p/.env", "KEY=secret"), file("belief.json", `{"components": {}}`),
+	}, intake.Options{})
+	if diff := cmp.Diff([]string{"p/a.py"}, outcomes[0].Record.Codebase().Paths()); diff != "" || len(outcomes) != 1 {
+		t.Errorf("%d outcomes\n%s", len(outcomes), diff)
+	}
+}
+
 func TestWarnings(t *testing.T) {
 	s, other := newSample(1, 20), newSample(2, 10)
 	edited := *s.record
