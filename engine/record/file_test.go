@@ -61,7 +61,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{`0.75`, `75`, "confidence 75: use 0 to 1"},
 		{`"mill/logo.png"`, `"../logo.png"`, "not a path inside the codebase"},
 		{`"revisions"`, `"other"`, "no codebase"},
-		{`"budget": 2,`, `"budget": 2`, "line 9: invalid character"},
+		{`"budget": 2,`, `"budget": 2`, "line 11: invalid character"},
 	} {
 		_, err := record.Decode([]byte(strings.Replace(version1, test.old, test.new, 1)))
 		if err == nil || !strings.Contains(err.Error(), test.want) {

@@ -96,6 +96,10 @@ type Setup struct {
 	// Provider and Model are set for the llm agent.
 	Provider string `json:"provider,omitempty"`
 	Model    string `json:"model,omitempty"`
+	// Reasoning and MaxOutput are what the model's calls asked for, as in
+	// llm.Options. The command line sets them, and keeps to them on resuming.
+	Reasoning string `json:"reasoning,omitempty"`
+	MaxOutput int    `json:"max_output,omitempty"`
 	// Player is the name that a person put on a run that they played.
 	Player string `json:"player,omitempty"`
 	Rules

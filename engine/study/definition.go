@@ -13,6 +13,7 @@ import (
 	"tocs/engine/codebase"
 	"tocs/engine/generate"
 	"tocs/engine/internal/jsonfile"
+	"tocs/engine/llm"
 	"tocs/engine/llm/endpoint"
 	"tocs/engine/record"
 )
@@ -37,6 +38,10 @@ type Definition struct {
 	Budget        int    `json:"budget"`
 	ProbeInterval int    `json:"probe_interval"`
 	Context       int    `json:"context"`
+
+	// Reasoning and MaxOutput hold for every model, as in llm.Options.
+	Reasoning string `json:"reasoning,omitempty"`
+	MaxOutput int    `json:"max_output,omitempty"`
 
 	// Budgets and ProbeIntervals are what the budget experiment tries.
 	Budgets        []int `json:"budgets"`
@@ -65,7 +70,7 @@ func Decode(data []byte) (Definition, error) {
 	if err := value.Decode(&d); err != nil {
 		return d, err
 	}
-	known, err := json.Marshal(Definition{})
+	known, err := json.Marshal(Definition{Reasoning: "auto", MaxOutput: 1}) // so that no field is omitted
 	var unknown []string
 	for field := range value.Members() {
 		if !bytes.Contains(known, []byte(`"`+field+`":`)) {
@@ -87,6 +92,7 @@ func (d Definition) setup(agent string) record.Setup {
 	setup.Budget, setup.ProbeInterval, setup.Context = d.Budget, d.ProbeInterval, d.Context
 	if provider, name, isModel := strings.Cut(agent, ":"); isModel {
 		setup.Agent, setup.Provider, setup.Model = model.Name, provider, name
+		setup.Reasoning, setup.MaxOutput = d.Reasoning, d.MaxOutput
 	}
 	return setup
 }
@@ -127,7 +133,8 @@ func checkAgent(setup record.Setup, e Experiment) error {
 		}
 		return fmt.Errorf("write a model as PROVIDER:MODEL, where PROVIDER is one of %s", strings.Join(providers, ", "))
 	}
-	return nil
+	_, err := llm.New(nil, llm.Clock{}, llm.Options{Provider: setup.Provider, Model: setup.Model, Reasoning: setup.Reasoning, MaxOutput: setup.MaxOutput})
+	return err
 }
 
 func checkList(field string, values []int) error {

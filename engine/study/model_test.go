@@ -3,12 +3,14 @@
 package study_test
 
 import (
+	"context"
 	"net/http/httptest"
 	"testing"
 
 	"tocs/engine/agent"
 	"tocs/engine/agent/model"
 	"tocs/engine/codebase"
+	"tocs/engine/explore"
 	"tocs/engine/llm"
 	"tocs/engine/record"
 	"tocs/engine/study"
@@ -40,5 +42,41 @@ func TestEveryExperimentRunsWithAModelWithinThePromisedCalls(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// mute stands in for a model that never writes a readable belief, and fails once its calls are spent.
+type mute struct{ callsLeft *int }
+
+func (m mute) call() error {
+	if *m.callsLeft--; *m.callsLeft < 0 {
+		return &record.Problem{Code: llm.Quota, Message: "spent"}
+	}
+	return nil
+}
+
+func (m mute) Act(context.Context, agent.History) (agent.Move, error) {
+	return agent.Move{Action: explore.Action{Type: explore.List}, Reply: &record.Reply{}}, m.call()
+}
+
+func (m mute) Believe(context.Context, agent.History) (agent.Answer, error) {
+	return agent.Answer{Unreadable: &record.Problem{Code: "no-json"}, Reply: &record.Reply{}}, m.call()
+}
+
+func TestWhatIsLeftCountsWhatWasSaved(t *testing.T) {
+	store := &memoryStore{}
+	// Each of the two runs takes 20 actions and 7 probes. Each probe here is asked twice.
+	for _, test := range []struct{ allowed, left, calls int }{{0, 2, 54}, {4, 2, 51}, {1, 2, 50}, {100, 0, 0}} {
+		s := define("externalization", 1, "openai:mute")
+		_ = s.Run(t.Context(), study.Options{Store: store, NewAgent: func(record.Setup, *codebase.Codebase) (agent.Agent, error) {
+			return mute{&test.allowed}, nil
+		}})
+		restored := define("externalization", 1, "openai:mute")
+		must(0, restored.Restore(store))
+		for _, s := range []*study.Study{s, restored} {
+			if s.Left() != test.left || s.Calls() != test.calls {
+				t.Errorf("%d runs and %d calls are left, want %d and %d", s.Left(), s.Calls(), test.left, test.calls)
+			}
+		}
 	}
 }

@@ -119,7 +119,7 @@ func (s *Study) CSV() ([]byte, error) {
 	for _, metric := range s.experiment.Metrics {
 		header = append(header, metric.Name)
 	}
-	rows := [][]any{header}
+	rows := [][]any{append(header, "pattern", "complexity", "naming", "budget")}
 	for run := range s.Runs() {
 		row, ended := s.Row(run)
 		if !ended {
@@ -133,7 +133,8 @@ func (s *Study) CSV() ([]byte, error) {
 			}
 			cells = append(cells, cell)
 		}
-		rows = append(rows, cells)
+		setup := s.setup(run)
+		rows = append(rows, append(cells, setup.Origin.Pattern, setup.Origin.Complexity, setup.Origin.Naming, setup.Budget))
 	}
 	return spreadsheet.CSV(rows)
 }

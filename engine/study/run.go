@@ -37,16 +37,20 @@ type Options struct {
 	Progress func(Row)
 }
 
-// Restore enters the finished runs that a store holds, so that Calls counts only what is left.
+// Restore enters the finished runs that a store holds, so that Left and Calls count only what is left.
 func (s *Study) Restore(store Store) error {
 	for run := range s.Runs() {
 		saved, err := s.load(store, run)
 		if err != nil {
 			return err
 		}
-		if saved != nil && finished(saved) {
+		if saved == nil {
+			continue
+		}
+		if finished(saved) {
 			s.Add(s.measure(run, saved))
 		}
+		s.tally.noteSaved(run, saved)
 	}
 	return nil
 }
@@ -109,7 +113,7 @@ type runner struct {
 func (r *runner) runSeed(ctx context.Context, first int) error {
 	var active *record.Record
 	for run := first; run < first+len(r.conditions); run++ {
-		if r.tally.succeeded(run) {
+		if r.tally.progress(run).finished {
 			continue
 		}
 		played, err := r.play(ctx, run, active)
@@ -120,7 +124,12 @@ func (r *runner) runSeed(ctx context.Context, first int) error {
 			active = played
 		}
 		row := r.measure(run, played)
-		if r.Add(row); r.Progress != nil {
+		r.Add(row)
+		// In place of a replay that could not begin, play returns the active run.
+		if r.Store != nil && played.Setup.Mode == r.setup(run).Mode {
+			r.tally.noteSaved(run, played)
+		}
+		if r.Progress != nil {
 			r.Progress(row)
 		}
 		if failsEveryRun(err) {

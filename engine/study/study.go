@@ -107,15 +107,3 @@ func (s *Study) start(run int, active *record.Record) (*episode.Episode, error) 
 	}
 	return e, err
 }
-
-// Calls returns the most model calls that the runs without a result can take,
-// if every reply can be read. An unreadable probe is asked once more.
-func (s *Study) Calls() int {
-	calls := 0
-	for run := range s.Runs() {
-		if setup := s.setup(run); setup.Model != "" && !s.tally.succeeded(run) {
-			calls += s.condition(run).calls(setup.Rules)
-		}
-	}
-	return calls
-}

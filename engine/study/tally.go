@@ -26,19 +26,16 @@ type tally struct {
 	values   []float64
 	ended    []bool
 	failures map[int]string
+	// saved says how far the stored records have got, of the runs that have no figures.
+	saved map[int]progress
 }
 
 func (t *tally) prepare(runs, metrics int) {
 	t.metrics, t.values, t.ended, t.failures = metrics, make([]float64, runs*metrics), make([]bool, runs), map[int]string{}
+	t.saved = map[int]progress{}
 	for i := range t.values {
 		t.values[i] = math.NaN()
 	}
-}
-
-func (t *tally) succeeded(run int) bool {
-	t.Lock()
-	defer t.Unlock()
-	return t.ended[run] && t.failures[run] == ""
 }
 
 // Add enters a row, in place of any earlier one for its run. Run does that
