@@ -46,7 +46,7 @@ record is written only once the run has ended or the agent has left.`,
 	addBudgetFlags(command, &f.setup.Budget, &f.setup.ProbeInterval)
 	addChoice(command, &f.setup.Track, "track", "whether to probe on the way", []record.Track{record.Scratchpad, record.NoProbe})
 	flags.StringVar(&f.setup.Model, "name", "", "what to call the agent in the record")
-	flags.StringVarP(&f.output, "output", "o", "", "write the record to this file (default: a new tocs-mcp-*.json here)")
+	flags.StringVarP(&f.output, "output", "o", "", "write the record to this file or, if it is taken, to NAME-2.json and so on (default: a new tocs-mcp-*.json here)")
 	return command
 }
 
@@ -57,14 +57,16 @@ func serveMCP(command *cobra.Command, f *runFlags) error {
 	f.setup.Context = 0
 	f.output = cmp.Or(f.output, "tocs-mcp-"+rand.Text()[:10]+".json")
 	e, err := f.start(command)
-	if err = errors.Join(err, f.protectOutput(), checkWritable(f.output)); err != nil {
+	if err = errors.Join(err, checkWritable(f.output)); err != nil {
 		return err
 	}
 	save := func(r *record.Record) error {
-		if err := saveRecord(f.output, r); err != nil {
+		// The name is chosen only now, since several servers may run from one configuration.
+		file := freeName(f.output)
+		if err := saveRecord(file, r); err != nil {
 			return err
 		}
-		command.PrintErrln("The record is in", f.output)
+		command.PrintErrln("The record is in", file)
 		return printResult(command.ErrOrStderr(), episode.Score(r), false)
 	}
 	server := mcpserver.New(e, save)

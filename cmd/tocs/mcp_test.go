@@ -81,3 +81,20 @@ func TestMCPKeepsTheRunOfAnAgentThatLeaves(t *testing.T) {
 		t.Errorf("got %+v", r.Events)
 	}
 }
+
+func TestMCPNeverOverwrites(t *testing.T) {
+	folder := t.TempDir()
+	for i, name := range []string{"run.json", "run-2.json", "run-3.json"} {
+		session, call := connect(t, "--name", name, "--output", filepath.Join(folder, "run.json"))
+		call("done", nil, false, "A probe is due")
+		must(0, session.Close())
+		if files := must(os.ReadDir(folder)); len(files) != i+1 {
+			t.Fatalf("after %s the folder holds %v", name, files)
+		}
+	}
+	for _, file := range must(os.ReadDir(folder)) {
+		if r := must(record.Decode(must(os.ReadFile(filepath.Join(folder, file.Name()))))); r.Setup.Model != file.Name() {
+			t.Errorf("%s holds the run meant for %s", file.Name(), r.Setup.Model)
+		}
+	}
+}

@@ -46,20 +46,20 @@ func (f *modelFlags) newAgent(command *cobra.Command, setup record.Setup, c *cod
 	if setup.Agent != model.Name {
 		return episode.NewKeyless(setup, c)
 	}
-	client, err := f.newClient(command, setup.Provider, setup.Model)
+	options := f.options
+	options.Provider, options.Model, options.Reasoning, options.MaxOutput = setup.Provider, setup.Model, setup.Reasoning, setup.MaxOutput
+	client, err := f.newClient(command, options)
 	if err != nil {
 		return nil, err
 	}
 	return model.New(client), nil
 }
 
-func (f *modelFlags) newClient(command *cobra.Command, provider, name string) (*llm.Client, error) {
-	options := f.options
-	options.Provider, options.Model = provider, name
+func (f *modelFlags) newClient(command *cobra.Command, options llm.Options) (*llm.Client, error) {
 	options.Observer.Retry = func(cause *record.Problem, wait time.Duration) {
 		command.PrintErrln(printable(fmt.Sprintf("%s Trying again in %s.", cause.Message, wait.Round(100*time.Millisecond))))
 	}
-	return nettransport.NewClient(options, f.baseURL, nettransport.KeyFromEnvironment(provider, f.baseURL))
+	return nettransport.NewClient(options, f.baseURL, nettransport.KeyFromEnvironment(options.Provider, f.baseURL))
 }
 
 func modelsCommand() *cobra.Command {
@@ -70,7 +70,7 @@ func modelsCommand() *cobra.Command {
 		Example: "  tocs models --provider openai-compatible --base-url http://localhost:11434/v1",
 		Args:    cobra.NoArgs,
 		RunE: work(func(command *cobra.Command, _ []string) error {
-			client, err := f.newClient(command, f.options.Provider, "")
+			client, err := f.newClient(command, f.options)
 			if err != nil {
 				return err
 			}

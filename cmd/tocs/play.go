@@ -1,11 +1,8 @@
 package main
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -15,8 +12,9 @@ import (
 	"tocs/engine/record"
 )
 
-// play runs an episode to its end. A model's work is paid for, so it is saved
-// after every step, in a temporary file if the user named none.
+// play runs an episode to its end, and then its replay if that is asked for. A
+// model's work is paid for, so it is saved after every step, in a temporary file
+// if the user named none.
 func (f *runFlags) play(command *cobra.Command, e *episode.Episode) (*record.Record, error) {
 	begun := e.Record()
 	a, err := f.model.newAgent(command, begun.Setup, begun.Revisions[0])
@@ -25,34 +23,52 @@ func (f *runFlags) play(command *cobra.Command, e *episode.Episode) (*record.Rec
 	}
 	paid := begun.Setup.Agent == model.Name
 	if paid && f.output == "" {
-		f.output = filepath.Join(os.TempDir(), "tocs-run-"+rand.Text()[:10]+".json")
+		f.output = temporaryRecord()
 		command.PrintErrln("Saving the run to", f.output)
 	}
-	finish := func() error { return e.Finish(command.Context(), a) }
-	if paid {
-		finish = func() error { return f.finishSaving(command, e, a) }
+	finish := func(file string) error {
+		if paid {
+			return f.finishSaving(command, e, a, file)
+		}
+		return errors.Join(e.Finish(command.Context(), a), saveRecord(file, e.Record()))
 	}
-	err = finish()
-	if err == nil && f.setup.Mode == record.PassiveReplay && begun.Setup.Mode == record.Active {
+	if f.replays(begun.Setup) {
+		activeFile := ""
+		if paid {
+			activeFile = f.activeFile()
+			command.PrintErrln("The active run is kept in", activeFile)
+		}
+		if e.Next() != episode.NeedNothing || activeFile != f.resume {
+			if err := finish(activeFile); err != nil {
+				return e.Record(), err
+			}
+		}
 		if e, err = episode.Replay(e.Record()); err != nil {
 			return nil, err
 		}
-		err = finish()
 	}
-	return e.Record(), errors.Join(err, saveRecord(f.output, e.Record()))
+	err = finish(f.output)
+	return e.Record(), err
 }
 
-func (f *runFlags) finishSaving(command *cobra.Command, e *episode.Episode, a agent.Agent) error {
+func (f *runFlags) finishSaving(command *cobra.Command, e *episode.Episode, a agent.Agent, file string) error {
+	// Saving first finds a file that cannot be written before a token is spent.
+	if err := saveRecord(file, e.Record()); err != nil {
+		return err
+	}
 	for e.Next() != episode.NeedNothing {
-		// Saving first also finds a file that cannot be written before a token is spent.
-		if err := saveRecord(f.output, e.Record()); err != nil {
-			return err
+		failed := e.Advance(command.Context(), a)
+		if err := saveRecord(file, e.Record()); err != nil {
+			return errors.Join(failed, err)
 		}
-		err := e.Advance(command.Context(), a)
 		events := e.Record().Events
 		last := events[len(events)-1]
-		if err != nil {
-			return fmt.Errorf("%w\nThe run is saved. To go on from step %d, give the same command with --resume %s", last.Problem, last.Step, f.output)
+		if failed != nil {
+			flags := "--resume " + file
+			if file != f.output {
+				flags += " --output " + f.output
+			}
+			return fmt.Errorf("%w\nThe run is saved. To go on from step %d, give the same command with %s", last.Problem, last.Step, flags)
 		}
 		command.PrintErrln(printable(fmt.Sprintf("step %2d  %s", last.Step, describe(last))))
 	}

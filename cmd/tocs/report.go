@@ -12,6 +12,7 @@ import (
 
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
+	"tocs/engine/explore"
 	"tocs/engine/intake"
 	"tocs/engine/record"
 	"tocs/engine/score"
@@ -96,6 +97,10 @@ func agentLabel(result *episode.Result) string {
 func (r *report) accuracy(result *episode.Result) {
 	a := result.Accuracy
 	rates := func(name string, of score.Rates) {
+		if of.True+of.Believed == 0 {
+			r.line(name + nothingToScore)
+			return
+		}
 		r.line(name+"\t%.3f\t%.3f\t%.3f\t%d of %d found, %d wrong", of.F1, of.Precision, of.Recall, of.Hits, of.True, of.Believed-of.Hits)
 	}
 	r.line("\n\tF1\tprecision\trecall")
@@ -103,10 +108,32 @@ func (r *report) accuracy(result *episode.Result) {
 	for _, edgeType := range codebase.EdgeTypes() {
 		rates("  "+string(edgeType), a.ByType[edgeType])
 	}
-	r.line("Invariants\t%.3f\t%.3f\t%.3f", a.CanonicalF1, a.CanonicalPrecision, a.CanonicalRecall)
-	r.line("  strict\t%.3f\t%.3f\t%.3f", a.StrictF1, a.StrictPrecision, a.StrictRecall)
-	r.line("  relaxed\t%.3f\t%.3f\t%.3f", a.RelaxedF1, a.RelaxedPrecision, a.RelaxedRecall)
+	if hasNoInvariants(result) {
+		r.line("Invariants" + nothingToScore)
+	} else {
+		r.line("Invariants\t%.3f\t%.3f\t%.3f", a.CanonicalF1, a.CanonicalPrecision, a.CanonicalRecall)
+		r.line("  strict\t%.3f\t%.3f\t%.3f", a.StrictF1, a.StrictPrecision, a.StrictRecall)
+		r.line("  relaxed\t%.3f\t%.3f\t%.3f", a.RelaxedF1, a.RelaxedPrecision, a.RelaxedRecall)
+	}
 	r.line("\nCalibration error\t%.3f", a.CalibrationError)
+}
+
+// nothingToScore stands where the scorer gives a perfect score for two empty sets.
+const nothingToScore = "\t–\t–\t–\tnone true or believed"
+
+// hasNoInvariants reports whether none is true and none believed: only then does believing none score 1.
+func hasNoInvariants(result *episode.Result) bool {
+	return len(result.Beliefs[len(result.Beliefs)-1].Invariants) == 0 && result.Accuracy.CanonicalF1 == 1
+}
+
+// actionsSpent counts the actions but for DONE, which is free.
+func actionsSpent(log []explore.Entry) (spent int) {
+	for _, entry := range log {
+		if entry.Action.Type != explore.Done {
+			spent++
+		}
+	}
+	return spent
 }
 
 func (r *report) exploration(result *episode.Result) {
@@ -117,7 +144,7 @@ func (r *report) exploration(result *episode.Result) {
 	r.line("Action AUC\t%.3f", e.ActionAUC)
 	if len(result.Log) > 0 {
 		r.line("Observation AUC\t%.3f", e.ObservationAUC)
-		r.line("Actions\t%d, of which %d opened a file", e.StepsTaken, e.FilesOpened)
+		r.line("Actions spent\t%d, of which %d opened a file", actionsSpent(result.Log), e.FilesOpened)
 	}
 	r.line("Steps to 50%% recall\t%s", steps(e.StepsToHalf))
 	r.line("Steps to 80%% recall\t%s", steps(e.StepsToMost))
@@ -156,7 +183,11 @@ func printTable(out io.Writer, runs []intake.Outcome) error {
 	for _, run := range runs {
 		result := run.Result
 		if a := result.Accuracy; a != nil {
-			r.line("%s\t%s\t%s\t%.3f\t%.3f\t%.3f\t%.3f", run.Name, agentLabel(result), result.Status, a.EdgeF1, a.EdgePrecision, a.EdgeRecall, a.CanonicalF1)
+			invariants := fmt.Sprintf("%.3f", a.CanonicalF1)
+			if hasNoInvariants(result) {
+				invariants = "–"
+			}
+			r.line("%s\t%s\t%s\t%.3f\t%.3f\t%.3f\t%s", run.Name, agentLabel(result), result.Status, a.EdgeF1, a.EdgePrecision, a.EdgeRecall, invariants)
 		} else {
 			r.line("%s\t%s\t%s\tunscored\t\t\t", run.Name, agentLabel(result), result.Status)
 		}

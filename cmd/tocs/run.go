@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ type runFlags struct {
 	model                  *modelFlags
 	folder, output, resume string
 	json                   bool
+	// saved is the record that --resume names.
+	saved *record.Record
 }
 
 func runCommand() *cobra.Command {
@@ -79,10 +82,11 @@ func agentHelp() string {
 }
 
 func (f *runFlags) check(command *cobra.Command) error {
+	options := f.model.options
+	f.setup.Provider, f.setup.Model, f.setup.Reasoning, f.setup.MaxOutput = options.Provider, options.Model, options.Reasoning, options.MaxOutput
 	if f.resume != "" {
-		return nil // the record says what is being run
+		return f.checkResume(command)
 	}
-	f.setup.Provider, f.setup.Model = f.model.options.Provider, f.model.options.Model
 	isModel := f.setup.Agent == model.Name
 	switch {
 	case f.setup.Agent == "":
@@ -91,18 +95,14 @@ func (f *runFlags) check(command *cobra.Command) error {
 		return fmt.Errorf("unknown agent %.60q: use one of %s", f.setup.Agent, strings.Join(agentNames(), ", "))
 	case isModel && (f.setup.Model == "" || !slices.Contains(providerNames(), f.setup.Provider)):
 		return fmt.Errorf("--agent llm needs --model, and --provider with one of %s", strings.Join(providerNames(), ", "))
-	case !isModel && f.setup.Provider+f.setup.Model+f.model.baseURL != "":
-		return errors.New("--provider, --model and --base-url go with --agent llm")
+	case !isModel && f.setup.Provider+f.setup.Model+f.setup.Reasoning+f.model.baseURL != "" || !isModel && f.setup.MaxOutput != 0:
+		return errors.New("--provider, --model, --base-url, --reasoning and --max-output go with --agent llm")
 	}
 	return errors.Join(excludeOrigin(command, "codebase"), generate.Validate(*f.setup.Origin), f.setup.Validate())
 }
 
 func (f *runFlags) run(command *cobra.Command) error {
-	begin := f.start
-	if f.resume != "" {
-		begin = f.reopen
-	}
-	e, err := begin(command)
+	e, err := f.start(command)
 	if err != nil {
 		return err
 	}
@@ -117,37 +117,21 @@ func (f *runFlags) run(command *cobra.Command) error {
 }
 
 func (f *runFlags) start(command *cobra.Command) (*episode.Episode, error) {
+	if f.saved != nil {
+		return episode.Resume(f.saved)
+	}
 	c, err := f.codebase(command)
 	if err != nil {
 		return nil, err
+	}
+	if absent := absentFiles(c); len(absent) > 0 {
+		command.PrintErrln(printable(fmt.Sprintf("warning: %s: the truth names %s, which is not there or is skipped (%d in all)", f.folder, absent[0], len(absent))))
 	}
 	setup := f.setup
 	if setup.Mode == record.PassiveReplay {
 		setup.Mode = record.Active // play replays it once it has ended
 	}
 	return episode.Start(setup, c)
-}
-
-func (f *runFlags) reopen(command *cobra.Command) (*episode.Episode, error) {
-	saved, err := decodeInput(f.resume, command.InOrStdin(), record.Decode)
-	if err != nil {
-		return nil, err
-	}
-	if f.output == "" && f.resume != "-" {
-		f.output = f.resume
-	}
-	return episode.Resume(saved)
-}
-
-// protectOutput refuses to overwrite a model's replies, which cannot be had again for nothing.
-func (f *runFlags) protectOutput() error {
-	if info, err := os.Stat(f.output); err == nil && info.Mode().IsRegular() && f.output != f.resume {
-		old, err := decodeInput(f.output, nil, record.Decode)
-		if err == nil && slices.ContainsFunc(old.Events, func(event record.Event) bool { return event.Reply != nil }) {
-			return fmt.Errorf("%s holds a model's run: go on with it by --resume %[1]s, or name another file", f.output)
-		}
-	}
-	return nil
 }
 
 func (f *runFlags) codebase(command *cobra.Command) (*codebase.Codebase, error) {
@@ -165,4 +149,17 @@ func (f *runFlags) codebase(command *cobra.Command) (*codebase.Codebase, error) 
 		return nil, fmt.Errorf("%s: %w", f.folder, err)
 	}
 	return c, nil
+}
+
+// absentFiles returns the files that the truth names and the codebase lacks, sorted.
+func absentFiles(c *codebase.Codebase) []string {
+	named := slices.Collect(maps.Keys(c.Truth.Modules))
+	for _, edge := range c.Truth.Dependencies {
+		named = append(named, edge.Source, edge.Target)
+	}
+	slices.Sort(named)
+	return slices.DeleteFunc(slices.Compact(named), func(file string) bool {
+		_, present := c.Files[file]
+		return present || slices.Contains(c.Binaries, file)
+	})
 }

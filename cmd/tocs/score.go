@@ -43,6 +43,9 @@ standard input. If one file is broken, the others are still scored.`,
 			return nil
 		},
 		PreRunE: func(command *cobra.Command, _ []string) error {
+			if f.json && f.csv || f.edges && (f.json || f.csv) {
+				return errors.New("--json, --csv and --edges each choose the output: give one of them")
+			}
 			return errors.Join(excludeOrigin(command, "truth"), generate.Validate(*f.origin))
 		},
 		RunE: work(f.run),
@@ -55,7 +58,6 @@ standard input. If one file is broken, the others are still scored.`,
 	flags.BoolVar(&f.json, "json", false, "print one JSON object for each run, one to a line")
 	flags.BoolVar(&f.csv, "csv", false, "print one CSV row for each run")
 	flags.BoolVar(&f.edges, "edges", false, "list each wrong and missed edge")
-	command.MarkFlagsMutuallyExclusive("json", "csv", "edges")
 	return command
 }
 
@@ -133,6 +135,11 @@ func (f *scoreFlags) print(out io.Writer, outcomes []intake.Outcome) error {
 				Warnings []string `json:"warnings,omitempty"`
 			}{run.Result, run.Name, run.Warnings}))
 			continue
+		}
+		if len(runs) > 1 {
+			var heading report
+			heading.line("== %s ==", run.Name)
+			err = errors.Join(err, heading.print(out))
 		}
 		err = errors.Join(err, printResult(out, run.Result, false))
 		if f.edges && run.Err == nil {

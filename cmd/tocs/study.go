@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/schollz/progressbar/v3"
@@ -72,6 +73,7 @@ Experiments:`
 
 	flags.StringVar(&f.file, "definition", "", "read the study from a JSON file, in place of the flags above")
 	f.model = addModelFlags(command)
+	definitionFlags["reasoning"], definitionFlags["max-output"] = true, true
 	flags.StringVarP(&f.output, "output", "o", "", "a folder for the records, results.csv and report.html")
 	flags.IntVar(&f.workers, "jobs", 0, "runs at once (default: one for each processor, or as many as --model-calls)")
 	flags.IntVar(&f.modelCalls, "model-calls", 4, "model calls at once")
@@ -93,6 +95,8 @@ func (f *studyFlags) run(command *cobra.Command, arguments []string) error {
 		if f.definition, err = decodeInput(f.file, command.InOrStdin(), study.Decode); err != nil {
 			return failure{err}
 		}
+	} else {
+		f.definition.Reasoning, f.definition.MaxOutput = f.model.options.Reasoning, f.model.options.MaxOutput
 	}
 	if len(arguments) > 0 {
 		f.definition.Experiment = arguments[0]
@@ -108,6 +112,9 @@ func (f *studyFlags) run(command *cobra.Command, arguments []string) error {
 	} else if err != nil {
 		return err
 	}
+	if err := f.refuseIdleFlags(command); err != nil {
+		return err
+	}
 	if s.Calls() > 0 && f.output == "" && !f.dryRun {
 		return errors.New("a study with a model needs --output, so that no paid run is lost")
 	}
@@ -117,20 +124,46 @@ func (f *studyFlags) run(command *cobra.Command, arguments []string) error {
 	return nil
 }
 
+// The experiments that vary a field of the definition themselves.
+const (
+	variesPattern = "baselines"
+	variesBudget  = "budget"
+)
+
+// refuseIdleFlags refuses a flag that would have no effect on this study.
+func (f *studyFlags) refuseIdleFlags(command *cobra.Command) error {
+	given, experiment := command.Flags().Changed, f.definition.Experiment
+	switch {
+	case given("pattern") && experiment == variesPattern:
+		return fmt.Errorf("the %s experiment runs every pattern: leave --pattern out", experiment)
+	case (given("budgets") || given("probe-intervals")) && experiment != variesBudget:
+		return fmt.Errorf("--budgets and --probe-intervals go with the %s experiment: %s takes --budget and --probe-interval", variesBudget, experiment)
+	case (given("reasoning") || given("max-output")) && !hasModel(f.definition):
+		return errors.New("--reasoning and --max-output go with a model, and --agent names none")
+	}
+	return nil
+}
+
+func hasModel(d study.Definition) bool {
+	return slices.ContainsFunc(d.Agents, func(agent string) bool { return strings.Contains(agent, ":") })
+}
+
 func (f *studyFlags) conduct(command *cobra.Command, s *study.Study) error {
 	options := study.Options{Workers: f.workers, ModelCalls: f.modelCalls, NewAgent: func(setup record.Setup, c *codebase.Codebase) (agent.Agent, error) {
 		return f.model.newAgent(command, setup, c)
 	}}
 	folder := studyFolder(f.output)
 	if f.output != "" {
-		if err := errors.Join(folder.check(f.definition), s.Restore(folder)); err != nil {
+		if err := folder.check(f.definition); err != nil {
+			return err
+		}
+		if err := s.Restore(folder); err != nil {
 			return err
 		}
 		options.Store = folder
 	}
-	before := s.Report()
-	left := before.Runs - (before.Ended - before.Failed)
-	plan := fmt.Sprintf("%d of %d runs to do, with at most %d model calls", left, before.Runs, s.Calls())
+	left := s.Left()
+	plan := fmt.Sprintf("%d of %d runs to do, with at most %d model calls", left, s.Runs(), s.Calls())
 	if s.Calls() > 0 {
 		plan += ", and one more for each answer that cannot be read"
 	}

@@ -34,6 +34,12 @@ func (f studyFolder) check(d study.Definition) error {
 	} else if err != nil {
 		return err
 	}
+	if !hasModel(saved) || !hasModel(d) {
+		saved.Reasoning, saved.MaxOutput = d.Reasoning, d.MaxOutput
+	}
+	if saved.Reasoning != d.Reasoning || saved.MaxOutput != d.MaxOutput {
+		return fmt.Errorf("%s holds a study with --reasoning %.60q and --max-output %d: give the same, or name a new folder", f, saved.Reasoning, saved.MaxOutput)
+	}
 	saved.Agents, saved.Seeds, saved.FirstSeed = d.Agents, d.Seeds, d.FirstSeed
 	if !reflect.DeepEqual(saved, d) {
 		return fmt.Errorf("%s holds a study with other settings (see its study.json): name a new folder", f)

@@ -16,7 +16,7 @@ func printStudy(out io.Writer, s *study.Report, asJSON bool) error {
 	var r report
 	e, d := s.Experiment, s.Definition
 	r.line("%s: %s", e.Title, e.Question)
-	r.line("Seeds %d to %d, %s, %s naming. Means ± 95%% intervals.", d.FirstSeed, int64(d.FirstSeed)+int64(d.Seeds)-1, d.Complexity, d.Naming)
+	r.line("%s. Means ± 95%% intervals.", settings(d))
 	if s.Ended < s.Runs {
 		r.line("Only %d of %d runs have ended.", s.Ended, s.Runs)
 	}
@@ -41,6 +41,25 @@ func printStudy(out io.Writer, s *study.Report, asJSON bool) error {
 	return r.print(out)
 }
 
+// settings names what the runs of a study share.
+func settings(d study.Definition) string {
+	text := fmt.Sprintf("Seeds %d to %d, ", d.FirstSeed, int64(d.FirstSeed)+int64(d.Seeds)-1)
+	if d.Experiment != variesPattern {
+		text += d.Pattern + ", "
+	}
+	text += fmt.Sprintf("%s, %s naming, budget %d, a probe every %d", d.Complexity, d.Naming, d.Budget, d.ProbeInterval)
+	if d.Experiment == variesBudget {
+		text += " unless the condition says otherwise"
+	}
+	if d.Reasoning != "" {
+		text += ", reasoning " + d.Reasoning
+	}
+	if d.MaxOutput != 0 {
+		text += fmt.Sprintf(", replies of at most %d tokens", d.MaxOutput)
+	}
+	return text
+}
+
 func (r *report) groups(s *study.Report) {
 	row := "%s\t%s\t%v\t%v" + strings.Repeat("\t%s", len(s.Experiment.Metrics))
 	header := []any{"Agent", "Condition", "Runs", "Failed"}
@@ -51,7 +70,12 @@ func (r *report) groups(s *study.Report) {
 	for _, group := range s.Groups {
 		cells := []any{group.Agent, group.Condition, group.Ended, group.Failed}
 		for _, metric := range s.Experiment.Metrics {
-			cells = append(cells, interval(group.Means[metric.Name], metric, ""))
+			mean := group.Means[metric.Name]
+			cell := interval(mean, metric, "")
+			if mean != nil && mean.N != group.Ended-group.Failed {
+				cell += fmt.Sprintf(" (n=%d)", mean.N)
+			}
+			cells = append(cells, cell)
 		}
 		r.line(row, cells...)
 	}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"crypto/rand"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tocs/engine/agent/model"
+	"tocs/engine/record"
+)
+
+// protectOutput refuses to overwrite anything but a record that can be had again for nothing.
+func (f *runFlags) protectOutput() error {
+	if !holdsData(f.output) || sameFile(f.output, f.resume) {
+		return nil
+	}
+	data, err := os.ReadFile(f.output)
+	if err != nil {
+		return err
+	}
+	old, err := record.Decode(data)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s exists and is not a run record, so it is left as it is: name another file", f.output)
+	case !slices.ContainsFunc(old.Events, func(event record.Event) bool { return event.Reply != nil }):
+		return nil
+	case old.Setup.Agent == model.Name:
+		return fmt.Errorf("%s holds a model's run: go on with it by --resume %[1]s, or name another file", f.output)
+	}
+	return fmt.Errorf("%s holds a model's run: name another file", f.output)
+}
+
+// holdsData reports whether writing to name would destroy something.
+func holdsData(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular() && info.Size() > 0
+}
+
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+// freeName returns the first of run.json, run-2.json, run-3.json… that holds nothing.
+func freeName(name string) string {
+	free := name
+	for n := 2; holdsData(free); n++ {
+		free = withSuffix(name, fmt.Sprintf("-%d", n))
+	}
+	return free
+}
+
+// withSuffix puts a suffix before a file's extension.
+func withSuffix(name, suffix string) string {
+	extension := filepath.Ext(name)
+	return strings.TrimSuffix(name, extension) + suffix + extension
+}
+
+func temporaryRecord() string {
+	return filepath.Join(os.TempDir(), "tocs-run-"+rand.Text()[:10]+".json")
+}
+
+// activeFile returns where to keep a model's active run while its replay goes to the output.
+func (f *runFlags) activeFile() string {
+	if holdsData(f.resume) {
+		return f.resume
+	}
+	if info, err := os.Stat(f.output); err == nil && !info.Mode().IsRegular() {
+		return temporaryRecord() // nothing can stand beside a device
+	}
+	return freeName(withSuffix(f.output, "-active"))
+}
