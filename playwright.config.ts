@@ -16,7 +16,8 @@ export default defineConfig({
     launchOptions: { executablePath: process.env.CHROMIUM || undefined, args: ["--disable-quic"] },
   },
   projects: [
-    { name: "tests", testMatch: "*.spec.ts" },
+    // A POST that meets a lost connection in wrangler's proxy fails outright. A retried test is listed as flaky.
+    { name: "tests", testMatch: "*.spec.ts", retries: 1 },
     { name: "bench", testMatch: "*.bench.ts" },
   ],
 });

@@ -36,7 +36,8 @@ async function time(browser: Browser, baseURL: string | undefined, files: string
         await new Promise(requestAnimationFrame);
         stamps.push(performance.now());
       } while (!document.querySelector(selector));
-      await new Promise((painted) => setTimeout(painted));
+      // The first task after the frame. A timer would wait behind the page's own, which starts the replay.
+      await scheduler.postTask(() => undefined, { priority: "user-blocking" });
       return { total: performance.now() - stamps[0], longestFrame: Math.max(...stamps.slice(1).map((stamp, i) => stamp - stamps[i])) };
     };
     return { timing: measure() };

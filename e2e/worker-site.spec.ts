@@ -31,7 +31,8 @@ test("the site runs under a sub-path of a static host, with its policy", async (
 test("a record shared from the page gets a link that loads the app", async ({ page }) => {
   await page.goto("/");
   const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: /download/i }).click();
+  await page.getByRole("button", { name: "Export" }).click();
+  await page.getByRole("button", { name: /^Record/ }).click();
   const record = Buffer.concat(await (await (await download).createReadStream()).toArray()).toString();
   const [path, stored] = await page.evaluate(async (body) => {
     const { id, path } = await (await fetch("api/runs", { method: "POST", body })).json();
