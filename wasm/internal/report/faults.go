@@ -78,7 +78,7 @@ func (r *Report) missedEdges(last judged) g.Node {
 func (r *Report) edgeList(title, none string, edges []codebase.Edge, why func(codebase.Edge) string) g.Node {
 	return r.list("", title, none, []string{"From", "Type", "To", "Why"}, len(edges), func(i int) g.Node {
 		edge := edges[i]
-		return h.Tr(pathCell(edge.Source), h.Td(g.Text(graph.LookOf(edge.Type).Verb)), pathCell(edge.Target), h.Td(g.Text(why(edge))))
+		return cells(edge.Source, graph.LookOf(edge.Type).Verb, edge.Target, why(edge))
 	})
 }
 
@@ -103,12 +103,10 @@ func (r *Report) list(class, title, none string, headings []string, rows int, ro
 	return ui.Card("faults "+class, title, h.Span(h.Class("tally"), g.Text(strconv.Itoa(rows))), body)
 }
 
+// cells returns a row, in which a path wraps before its file's name rather than within it.
 func cells(texts ...string) g.Node {
-	return h.Tr(g.Map(texts, func(text string) g.Node { return h.Td(g.Text(text)) }))
-}
-
-// pathCell lets a path wrap before its file's name rather than within it.
-func pathCell(path string) g.Node {
-	name := strings.LastIndex(path, "/") + 1
-	return h.Td(g.Text(path[:name]), g.If(name > 0, h.Wbr()), g.Text(path[name:]))
+	return h.Tr(g.Map(texts, func(text string) g.Node {
+		name := strings.LastIndex(text, "/") + 1
+		return h.Td(g.Text(text[:name]), g.If(name > 0, g.Raw("<wbr>")), g.Text(text[name:]))
+	}))
 }

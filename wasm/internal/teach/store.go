@@ -44,12 +44,9 @@ func (p *Page) save() {
 
 // storageNote says whether the hand-ins will outlive a reload.
 func (p *Page) storageNote() g.Node {
-	switch {
-	case p.example || len(p.handIns) == 0:
-		return nil
-	case p.unsaved:
-		return h.P(h.Class("class-unsaved"), h.Role("alert"),
-			g.Text("This browser's storage is full or blocked, so a reload may lose these hand-ins. Keep the originals, or download the CSV."))
+	class, text := "footnote", "This browser keeps the hand-ins, names included, until you clear the class."
+	if p.unsaved {
+		class, text = "class-unsaved", "This browser's storage is full or blocked, so a reload may lose these hand-ins. Keep the originals, or download the CSV."
 	}
-	return h.P(h.Class("footnote"), g.Text("This browser keeps the hand-ins, names included, until you clear the class."))
+	return g.If(!p.example && len(p.handIns) > 0, h.P(h.Class(class), g.Text(text)))
 }

@@ -59,8 +59,7 @@ func (p *Page) heading() g.Node {
 		h.Div(
 			h.H1(g.Text(title)),
 			h.P(g.Text(cmp.Or(caption, explanation(setup)))),
-			h.Ul(h.Class("facts"), h.Li(g.Text(terms)), Facts(p.run, p.mismatch),
-				g.If(p.run.Ref.Local(), h.Li(g.Text("This address works only here: press Share for a link")))),
+			h.Ul(h.Class("facts"), h.Li(g.Text(terms)), Facts(p.run, p.mismatch)),
 		),
 		tools,
 	)
@@ -69,12 +68,12 @@ func (p *Page) heading() g.Node {
 // explanation tells a stranger what the page shows.
 func explanation(s record.Setup) string {
 	who, does := "An agent", "explores"
-	switch {
-	case s.Agent == "oracle":
+	switch s.Agent {
+	case "oracle":
 		return "The oracle is told how this Python codebase fits together, so its map shows what a perfect score looks like."
-	case s.Agent == "reader":
+	case "reader":
 		who = "A simulated AI agent"
-	case s.Agent == record.Human:
+	case record.Human:
 		who = "A person"
 	}
 	if s.Mode != record.Active {
@@ -113,6 +112,7 @@ func Facts(run shelf.Run, mismatch error) g.Node {
 		fact("checked", "Scores were computed in this browser"),
 		g.If(run.Record.Status == record.Running, fact("doubt", "The run is unfinished")),
 		g.If(run.Record.Status == record.Failed, fact("doubt", "The run stopped on an error")),
+		g.If(run.Ref.Local(), fact("", "Only this browser has this run: Share gives it a link")),
 	}
 }
 

@@ -104,7 +104,7 @@ func TestARunThatIsHandedOverOutlivesBackAndReload(t *testing.T) {
 		b.App.Update(func() { viewer.Show(b.App, shelftest.Play(t, "random", 2)) })
 		visit(t, site, b.Query()).Expect("random (baseline)")
 		b.Back()
-		b.Expect("scripted (model)", "5 of 20", "An agent explores", "press Share for a link")
+		b.Expect("scripted (model)", "5 of 20", "An agent explores", "Share gives it a link")
 		visit(t, site, b.Query()).Expect("scripted (model)", "the record's own claim", "5 of 20")
 	})
 }
