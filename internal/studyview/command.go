@@ -15,7 +15,18 @@ func Command(d study.Definition) string {
 		words = append(words, "--agent", quote(agent))
 	}
 	words = append(words, "--seeds", strconv.Itoa(d.Seeds))
-	defaults := flags(study.Default(d.Experiment))
+	usual := study.Default(d.Experiment)
+	// The command refuses a flag that its experiment would ignore.
+	if d.Experiment == "baselines" {
+		d.Pattern = usual.Pattern
+	}
+	if d.Experiment != "budget" {
+		d.Budgets, d.ProbeIntervals = usual.Budgets, usual.ProbeIntervals
+	}
+	if !strings.Contains(strings.Join(d.Agents, " "), ":") {
+		d.Reasoning, d.MaxOutput = usual.Reasoning, usual.MaxOutput
+	}
+	defaults := flags(usual)
 	for i, flag := range flags(d) {
 		if flag != defaults[i] {
 			words = append(words, flag)
@@ -30,6 +41,7 @@ func flags(d study.Definition) []string {
 		"--pattern " + d.Pattern, "--complexity " + d.Complexity, "--naming " + d.Naming,
 		"--budget " + List(d.Budget), "--probe-interval " + List(d.ProbeInterval), "--context " + List(d.Context),
 		"--budgets " + List(d.Budgets...), "--probe-intervals " + List(d.ProbeIntervals...),
+		"--reasoning " + quote(d.Reasoning), "--max-output " + List(d.MaxOutput),
 	}
 }
 

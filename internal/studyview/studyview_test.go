@@ -145,3 +145,14 @@ func TestNoReportShowsATracksKey(t *testing.T) {
 		}
 	}
 }
+
+func TestTheCommandHasOnlyTheFlagsThatApply(t *testing.T) {
+	d := study.Default("baselines")
+	d.Seeds, d.Pattern, d.Budgets, d.Reasoning, d.MaxOutput = 1, "other", []int{7}, "low", 64
+	for agent, flags := range map[string]string{"reader": "", "openai:m": " --reasoning low --max-output 64"} {
+		d.Agents = []string{agent}
+		if got, want := studyview.Command(d), "tocs study baselines --agent "+agent+" --seeds 1"+flags+" --output baselines-study"; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
