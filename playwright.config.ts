@@ -6,7 +6,7 @@ export default defineConfig({
   outputDir: `${process.env.TOCS_BUILD ?? "build"}/test-results`,
   forbidOnly: Boolean(process.env.CI),
   workers: 1,
-  timeout: 60_000,
+  timeout: 120_000,
   expect: { timeout: 15_000 },
   reporter: "list",
   use: {

@@ -66,12 +66,12 @@ func (p *part) agent() string { return p.definition.Agents[0] }
 func (p *part) paid() bool { return isModel(p.agent()) }
 
 // left counts the runs to do. A model's failed run can go on; a keyless one would fail again.
-func (p *part) left() (runs int) {
-	report := p.Report()
+func (p *part) left() int {
 	if p.paid() {
-		runs = report.Failed
+		return p.Left()
 	}
-	return runs + report.Runs - report.Ended
+	report := p.Report()
+	return report.Runs - report.Ended
 }
 
 // waiting returns the paid or the free parts that have runs to do and no work going on.

@@ -87,7 +87,7 @@ func (r *Report) invariantFaults(last judged) g.Node {
 	const title = "Wrong and missed invariants"
 	return r.list("whole", title, "None is wrong or missed.", []string{"Invariant", "Verdict"}, len(wrong)+len(missed), func(i int) g.Node {
 		if i < len(wrong) {
-			return cells(evidence.Rule(*wrong[i].Structured), "wrong")
+			return cells(evidence.RuleOr(*wrong[i].Structured, wrong[i].Description), "wrong")
 		}
 		// The reference leaves fields blank, so only its description makes a sentence.
 		invariant := missed[i-len(wrong)]
