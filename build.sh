@@ -9,7 +9,7 @@ Usage: ./build.sh COMMAND
 
   serve            build, then run the site and the Worker on this machine
   build            build the site and the Worker
-  test [PART...]   run the tests; parts: go wasm worker browser sdk
+  test [PART...]   run the tests; parts: go wasm worker browser, and sdk if named
   e2e [ARG...]     build, then run Playwright with these arguments
   lint [PART...]   run the linters; parts: go web python shell
   bench [PART...]  run the benchmarks; parts: go worker browser

@@ -1,12 +1,12 @@
 # shellcheck shell=bash
 # The parts of `build.sh test`, `lint` and `bench`.
 
-# run_parts COMMAND "ALL PARTS" [PART...] calls COMMAND_PART for the named parts, or for all.
+# run_parts COMMAND "ALL PARTS" [PART...] calls COMMAND_PART for the named parts, or for all but sdk.
 run_parts() {
   local command=$1 all=$2 part started
   shift 2
   # shellcheck disable=SC2086 # a list of words
-  [ $# -gt 0 ] || set -- $all
+  [ $# -gt 0 ] || set -- ${all% sdk}
   for part in "$@"; do
     case " $all " in
       *" $part "*) ;;
@@ -25,10 +25,11 @@ run_parts() {
 # Property tests draw the same cases on every run, unless RAPID_SEED says otherwise.
 export RAPID_SEED=${RAPID_SEED:-1} RAPID_NOFAILFILE=true
 
-test_go() { go test ./...; }
+# The linter runs vet.
+test_go() { go test -vet=off ./...; }
 
 # Holds the mock providers to the official SDKs, in a module of their own.
-# They are large, and compile much faster without optimisation.
+# They take minutes to compile even without optimisation, so this part runs only when named.
 test_sdk() {
   local quick='-N -l -dwarf=false'
   go -C internal/fakeprovider/sdktest test -vet=off -gcflags="github.com/...=$quick" -gcflags="google.golang.org/...=$quick" .
@@ -39,8 +40,12 @@ test_sdk() {
 # with js-only files. The flags are the site's, so both share compiled packages.
 test_wasm() {
   # shellcheck disable=SC2046 # a list of packages
-  GOOS=js GOARCH=wasm go test -short -vet=off -trimpath -gcflags=all=-l -exec "'$PWD/scripts/go-wasm-exec.sh'" \
-    ./engine/{generate,score,episode,link,record,reply} $(js_only_tests)
+  go_test_wasm ./engine/{score,episode,link,record,reply} $(js_only_tests)
+  go_test_wasm -run Version1 ./engine/generate
+}
+
+go_test_wasm() {
+  GOOS=js GOARCH=wasm go test -short -vet=off -trimpath -gcflags=all=-l -exec "'$PWD/scripts/go-wasm-exec.sh'" "$@"
 }
 
 js_only_tests() {
@@ -76,7 +81,8 @@ test_browser() { e2e --project=tests; }
 lint_go() {
   need_golangci
   .tools/bin/golangci-lint run --allow-parallel-runners ./...
-  GOOS=js GOARCH=wasm .tools/bin/golangci-lint run --allow-parallel-runners ./wasm/... ./worker/...
+  # With -trimpath it shares compiled packages with the build of the Worker.
+  GOOS=js GOARCH=wasm GOFLAGS="$(go env GOFLAGS) -trimpath" .tools/bin/golangci-lint run --allow-parallel-runners ./wasm/... ./worker/...
 }
 
 lint_web() {
