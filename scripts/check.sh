@@ -40,7 +40,7 @@ test_sdk() {
 # with js-only files. The flags are the site's, so both share compiled packages.
 test_wasm() {
   # shellcheck disable=SC2046 # a list of packages
-  go_test_wasm ./engine/{score,episode,link,record,reply} $(js_only_tests)
+  go_test_wasm ./engine/{score,episode,record} ./internal/engine/{link,reply} $(js_only_tests)
   go_test_wasm -run Version1 ./engine/generate
 }
 

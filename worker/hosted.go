@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm/endpoint"
 	"tocs/worker/internal/settings"
 	"tocs/worker/internal/textonly"
 )

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"tocs/engine/llm"
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm"
+	"tocs/internal/engine/llm/endpoint"
 	"tocs/internal/fakeprovider"
 )
 

@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"tocs/engine/intake"
 	"tocs/engine/record"
 	"tocs/internal/atomicfile"
+	"tocs/internal/engine/intake"
 	"tocs/internal/textfile"
 )
 

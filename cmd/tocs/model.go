@@ -7,12 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"tocs/engine/agent"
-	"tocs/engine/agent/model"
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
-	"tocs/engine/llm"
-	"tocs/engine/llm/endpoint"
 	"tocs/engine/record"
+	"tocs/internal/engine/llm"
+	"tocs/internal/engine/llm/endpoint"
+	"tocs/internal/engine/model"
 	"tocs/internal/nettransport"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"tocs/engine/agent/model"
 	"tocs/engine/record"
+	"tocs/internal/engine/model"
 )
 
 // protectOutput refuses to overwrite anything but a record that can be had again for nothing.

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tocs/engine/record"
-	"tocs/engine/reply"
+	"tocs/internal/engine/reply"
 	"tocs/internal/textfile"
 )
 

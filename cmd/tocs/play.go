@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"tocs/engine/agent"
-	"tocs/engine/agent/model"
 	"tocs/engine/episode"
 	"tocs/engine/record"
+	"tocs/internal/engine/model"
 )
 
 // play runs an episode to its end, and then its replay if that is asked for. A

@@ -13,9 +13,9 @@ import (
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
 	"tocs/engine/explore"
-	"tocs/engine/intake"
 	"tocs/engine/record"
 	"tocs/engine/score"
+	"tocs/internal/engine/intake"
 )
 
 // report collects text whose tab-separated cells line up within each paragraph.

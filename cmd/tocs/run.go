@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tocs/engine/agent/model"
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
 	"tocs/engine/generate"
 	"tocs/engine/record"
+	"tocs/internal/engine/model"
 )
 
 // runFlags holds the flags of tocs run.

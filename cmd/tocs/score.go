@@ -11,7 +11,7 @@ import (
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
 	"tocs/engine/generate"
-	"tocs/engine/intake"
+	"tocs/internal/engine/intake"
 )
 
 // scoreFlags holds the flags of tocs score.

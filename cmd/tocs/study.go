@@ -15,11 +15,11 @@ import (
 	"golang.org/x/term"
 
 	"tocs/engine/agent"
-	"tocs/engine/agent/model"
 	"tocs/engine/codebase"
 	"tocs/engine/generate"
 	"tocs/engine/record"
-	"tocs/engine/study"
+	"tocs/internal/engine/model"
+	"tocs/internal/engine/study"
 )
 
 // studyFlags holds the flags of tocs study.

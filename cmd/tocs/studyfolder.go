@@ -10,8 +10,8 @@ import (
 	"reflect"
 
 	"tocs/engine/record"
-	"tocs/engine/study"
 	"tocs/internal/atomicfile"
+	"tocs/internal/engine/study"
 	"tocs/internal/studyview"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 )
 
 func printStudy(out io.Writer, s *study.Report, asJSON bool) error {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"tocs/engine/internal/jsonfile"
+	"tocs/internal/engine/jsonfile"
 	"tocs/internal/textfile"
 )
 

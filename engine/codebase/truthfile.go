@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tocs/engine/internal/jsonfile"
+	"tocs/internal/engine/jsonfile"
 )
 
 // DecodeTruth reads a ground_truth.json, ours or the reference's.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 const indent = "    "

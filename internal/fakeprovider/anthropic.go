@@ -3,7 +3,7 @@ package fakeprovider
 import (
 	"slices"
 
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm/endpoint"
 )
 
 type anthropic struct{}

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"strings"
 
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm/endpoint"
 )
 
 // conversation is a request, whatever its format.

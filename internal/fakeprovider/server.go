@@ -23,7 +23,7 @@ import (
 	"sync"
 	"time"
 
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm/endpoint"
 )
 
 // Request is one call that the server saw.

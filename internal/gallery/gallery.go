@@ -6,8 +6,8 @@ import (
 	"path"
 	"strings"
 
-	"tocs/engine/link"
 	"tocs/engine/record"
+	"tocs/internal/engine/link"
 	"tocs/internal/textfile"
 )
 

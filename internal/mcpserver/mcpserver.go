@@ -17,11 +17,11 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"tocs/engine/agent"
-	"tocs/engine/agent/model"
 	"tocs/engine/episode"
 	"tocs/engine/explore"
 	"tocs/engine/record"
-	"tocs/engine/reply"
+	"tocs/internal/engine/model"
+	"tocs/internal/engine/reply"
 )
 
 // Agent is the agent that the record of such a run names.

@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
-	"tocs/engine/llm"
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm"
+	"tocs/internal/engine/llm/endpoint"
 )
 
 // Transport is an llm.Transport for one provider.

@@ -12,12 +12,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"tocs/engine/agent"
-	"tocs/engine/agent/model"
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
-	"tocs/engine/llm"
-	"tocs/engine/llm/endpoint"
 	"tocs/engine/record"
+	"tocs/internal/engine/llm"
+	"tocs/internal/engine/llm/endpoint"
+	"tocs/internal/engine/model"
 	"tocs/internal/fakeprovider"
 	"tocs/internal/nettransport"
 )

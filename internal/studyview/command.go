@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 )
 
 // Command returns the shell command that runs the study. It leaves out the

@@ -6,7 +6,7 @@ import (
 
 	g "maragu.dev/gomponents"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 	"tocs/internal/stable"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	g "maragu.dev/gomponents"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 )
 
 var (

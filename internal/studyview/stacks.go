@@ -7,7 +7,7 @@ import (
 
 	g "maragu.dev/gomponents"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 )
 
 // stacks plots the missed edges of each group as one bar, split by cause.

@@ -12,7 +12,7 @@ import (
 
 	g "maragu.dev/gomponents"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 )
 
 // Results returns the plots, the notes and the table of means.

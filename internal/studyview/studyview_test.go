@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 	"tocs/internal/studyview"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	g "maragu.dev/gomponents"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 )
 
 // scale maps values to a share of a plot's width or height. Every position is a

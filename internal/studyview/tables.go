@@ -5,7 +5,7 @@ import (
 
 	g "maragu.dev/gomponents"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 )
 
 // table returns a table in a box that scrolls sideways, by keyboard too.

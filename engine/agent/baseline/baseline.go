@@ -16,7 +16,7 @@ import (
 	"tocs/engine/agent"
 	"tocs/engine/codebase"
 	"tocs/engine/explore"
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // BFSImport returns the agent that opens the Python files in sorted order.

@@ -9,8 +9,8 @@ import (
 	"tocs/engine/belief"
 	"tocs/engine/codebase"
 	"tocs/engine/explore"
-	"tocs/engine/internal/python"
 	"tocs/engine/record"
+	"tocs/internal/engine/python"
 )
 
 // survey is what the observations so far tell a rule-based agent.

@@ -8,7 +8,7 @@ import (
 	"tocs/engine/agent/reader/internal/source"
 	"tocs/engine/belief"
 	"tocs/engine/codebase"
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // Confidences of an invariant.

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"tocs/engine/episode"
-	"tocs/engine/intake"
-	"tocs/engine/link"
 	"tocs/engine/record"
+	"tocs/internal/engine/intake"
+	"tocs/internal/engine/link"
 	"tocs/wasm/internal/game/gametest"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"tocs/engine/episode"
-	"tocs/engine/intake"
-	"tocs/engine/link"
 	"tocs/engine/record"
+	"tocs/internal/engine/intake"
+	"tocs/internal/engine/link"
 	"tocs/internal/textfile"
 	"tocs/wasm/internal/label"
 )

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"tocs/engine/link"
+	"tocs/internal/engine/link"
 )
 
 // saved is a hand-in as it is stored: a game's token, or why it holds no game. No score is stored.

@@ -8,8 +8,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tocs/engine/link"
 	"tocs/engine/record"
+	"tocs/internal/engine/link"
 	"tocs/wasm/internal/game"
 	"tocs/wasm/internal/handout"
 	"tocs/wasm/internal/shelf"

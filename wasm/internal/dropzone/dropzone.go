@@ -10,7 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tocs/engine/intake"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/ui"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"tocs/engine/intake"
+	"tocs/internal/engine/intake"
 	"tocs/internal/textfile"
 	"tocs/wasm/internal/app"
 )

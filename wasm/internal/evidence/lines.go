@@ -15,7 +15,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/codebase"
-	"tocs/engine/highlight"
+	"tocs/internal/engine/highlight"
 	"tocs/wasm/internal/source"
 	"tocs/wasm/internal/ui"
 )

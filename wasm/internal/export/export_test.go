@@ -7,8 +7,8 @@ import (
 
 	g "maragu.dev/gomponents"
 
-	"tocs/engine/intake"
 	"tocs/engine/record"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"
 	"tocs/wasm/internal/player"

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"tocs/engine/codebase"
-	"tocs/engine/intake"
 	"tocs/engine/record"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/scene"
 )

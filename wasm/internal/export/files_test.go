@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"tocs/engine/codebase"
-	"tocs/engine/intake"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/scene"
 	"tocs/wasm/internal/shelf/shelftest"
 )

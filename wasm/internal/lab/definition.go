@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 	"tocs/internal/studyview"
 )
 

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 )
 
 // order asks for the runs of a keyless study that are not done yet.

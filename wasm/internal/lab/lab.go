@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"tocs/engine/record"
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/history"
 	"tocs/wasm/internal/picker"

@@ -6,7 +6,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tocs/engine/llm"
+	"tocs/internal/engine/llm"
 	"tocs/wasm/internal/ui"
 )
 

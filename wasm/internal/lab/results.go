@@ -8,7 +8,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/record"
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 	"tocs/internal/studyview"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/ui"

@@ -10,7 +10,7 @@ import (
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
 	"tocs/engine/record"
-	"tocs/engine/study"
+	"tocs/internal/engine/study"
 	"tocs/wasm/internal/app"
 )
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"tocs/engine/intake"
 	"tocs/engine/record"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/ui"
 )
 

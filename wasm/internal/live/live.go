@@ -8,8 +8,8 @@ import (
 	"net/url"
 	"strings"
 
-	"tocs/engine/agent/model"
 	"tocs/engine/record"
+	"tocs/internal/engine/model"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/history"
 	"tocs/wasm/internal/picker"

@@ -5,10 +5,10 @@ import (
 	"fmt"
 
 	"tocs/engine/agent"
-	"tocs/engine/agent/model"
 	"tocs/engine/episode"
 	"tocs/engine/generate"
 	"tocs/engine/record"
+	"tocs/internal/engine/model"
 	"tocs/wasm/internal/history"
 )
 

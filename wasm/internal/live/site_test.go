@@ -11,7 +11,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm/endpoint"
 	"tocs/internal/fakeprovider"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"

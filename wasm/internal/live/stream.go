@@ -5,8 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"tocs/engine/llm"
 	"tocs/engine/record"
+	"tocs/internal/engine/llm"
 	"tocs/wasm/internal/app"
 )
 

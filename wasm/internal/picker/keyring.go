@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"strings"
 
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm/endpoint"
 )
 
 // Storage is the browser's localStorage.

@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"tocs/engine/agent"
-	"tocs/engine/agent/model"
-	"tocs/engine/llm"
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm"
+	"tocs/internal/engine/llm/endpoint"
+	"tocs/internal/engine/model"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/server"
 	"tocs/wasm/internal/ui"

@@ -4,9 +4,9 @@ import (
 	"context"
 	"net/url"
 
-	"tocs/engine/llm"
-	"tocs/engine/llm/endpoint"
 	"tocs/engine/record"
+	"tocs/internal/engine/llm"
+	"tocs/internal/engine/llm/endpoint"
 	"tocs/wasm/internal/server"
 )
 

@@ -9,8 +9,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tocs/engine/llm"
 	"tocs/engine/record"
+	"tocs/internal/engine/llm"
 	"tocs/wasm/internal/ui"
 )
 

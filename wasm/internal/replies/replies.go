@@ -11,8 +11,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tocs/engine/agent/model"
 	"tocs/engine/record"
+	"tocs/internal/engine/model"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/prose"
 	"tocs/wasm/internal/scene"

@@ -6,10 +6,10 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tocs/engine/agent/model"
 	"tocs/engine/episode"
-	"tocs/engine/llm"
 	"tocs/engine/record"
+	"tocs/internal/engine/llm"
+	"tocs/internal/engine/model"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/ui"

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"tocs/engine/episode"
-	"tocs/engine/intake"
 	"tocs/engine/record"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/setup"
 )

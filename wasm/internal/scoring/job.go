@@ -7,7 +7,7 @@ import (
 
 	"tocs/engine/codebase"
 	"tocs/engine/generate"
-	"tocs/engine/intake"
+	"tocs/internal/engine/intake"
 )
 
 const (

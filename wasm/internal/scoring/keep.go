@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"tocs/engine/intake"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/history"
 )
 

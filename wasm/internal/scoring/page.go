@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"time"
 
-	"tocs/engine/intake"
 	"tocs/engine/record"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/dropzone"
 	"tocs/wasm/internal/history"

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tocs/engine/intake"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/dropzone"
 )
 

@@ -9,7 +9,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/codebase"
-	"tocs/engine/intake"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/ui"
 )
 

@@ -9,7 +9,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tocs/engine/intake"
+	"tocs/internal/engine/intake"
 	"tocs/internal/stable"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/label"

@@ -7,8 +7,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tocs/engine/intake"
 	"tocs/engine/record"
+	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/report"
 	"tocs/wasm/internal/setup"
 	"tocs/wasm/internal/ui"

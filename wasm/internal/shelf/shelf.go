@@ -14,9 +14,9 @@ import (
 	"strings"
 
 	"tocs/engine/episode"
-	"tocs/engine/link"
 	"tocs/engine/record"
 	"tocs/internal/digest"
+	"tocs/internal/engine/link"
 	"tocs/internal/gallery"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/server"

@@ -8,7 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"tocs/engine/highlight"
+	"tocs/internal/engine/highlight"
 	"tocs/wasm/internal/ui"
 )
 

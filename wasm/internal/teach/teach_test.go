@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"tocs/engine/link"
 	"tocs/engine/record"
+	"tocs/internal/engine/link"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"
 	"tocs/wasm/internal/game/gametest"

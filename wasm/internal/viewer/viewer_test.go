@@ -6,8 +6,8 @@ import (
 	"testing/synctest"
 
 	"tocs/engine/codebase"
-	"tocs/engine/link"
 	"tocs/engine/record"
+	"tocs/internal/engine/link"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"
 	"tocs/wasm/internal/history"

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm/endpoint"
 )
 
 // Provider is an endpoint at the operator's address for it, with the operator's key if there is one.

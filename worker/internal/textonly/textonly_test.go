@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"tocs/engine/llm/endpoint"
+	"tocs/internal/engine/llm/endpoint"
 )
 
 func TestRestrictCapsTheOutput(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // maxSentence is the length past which text is taken for something other than a sentence.

@@ -5,7 +5,7 @@ import (
 
 	"tocs/engine/belief"
 	"tocs/engine/codebase"
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // exportConfidence is that of a name read from its own definition.

@@ -11,7 +11,7 @@ import (
 
 	"tocs/engine/agent/reader/internal/rules"
 	"tocs/engine/belief"
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // File is what one text says. It depends on Path and Text alone, and never changes.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // Link is one name that a file imports from its own codebase.

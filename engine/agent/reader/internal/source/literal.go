@@ -3,7 +3,7 @@ package source
 import (
 	"strings"
 
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // parseLiteral reads one JSON or TOML value, or returns nil.

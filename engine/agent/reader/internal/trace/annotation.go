@@ -2,7 +2,7 @@ package trace
 
 import (
 	"tocs/engine/agent/reader/internal/source"
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // annotated adds to an unknown value what a type annotation says of it.

@@ -3,7 +3,7 @@ package trace
 import (
 	"slices"
 
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 func (m *machine) assignment(f *frame, n *python.Node) {

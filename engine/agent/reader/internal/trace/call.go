@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // activation is a call that has not returned yet.

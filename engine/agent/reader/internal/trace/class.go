@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // maxAncestors bounds the classes that one look-up goes through.

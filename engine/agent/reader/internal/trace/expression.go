@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // eval returns the value of an expression, which is never nil.

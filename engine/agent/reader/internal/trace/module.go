@@ -5,7 +5,7 @@ import (
 
 	"tocs/engine/agent/reader/internal/source"
 	"tocs/engine/codebase"
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // load returns the module of a file, following its top level the first time if it is in view.

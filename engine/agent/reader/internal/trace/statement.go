@@ -3,7 +3,7 @@ package trace
 import (
 	"slices"
 
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // frame is one function call, class body or module being followed.

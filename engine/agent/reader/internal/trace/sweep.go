@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"tocs/engine/agent/reader/internal/source"
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // sweep follows the functions that the entry point did not lead to, outermost

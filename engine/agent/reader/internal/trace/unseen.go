@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"tocs/engine/agent/reader/internal/source"
-	"tocs/engine/internal/python"
+	"tocs/internal/engine/python"
 )
 
 // Names for what code picks from an unseen module by a name that is itself unknown.
