@@ -9,7 +9,8 @@ Usage: ./build.sh COMMAND
 
   serve            build, then run the site and the Worker on this machine
   build            build the site and the Worker
-  test [PART...]   run the tests; parts: go wasm worker browser, and sdk if named
+  test [PART...]   run the tests; parts: go wasm worker browser, and if named: race sdk
+  fuzz [TIME [RE]] run each fuzz target, or those that match, for TIME (default 10m)
   e2e [ARG...]     build, then run Playwright with these arguments
   lint [PART...]   run the linters; parts: go web python shell
   bench [PART...]  run the benchmarks; parts: go worker browser
@@ -56,9 +57,10 @@ command=${1:-}
 [ $# -eq 0 ] || shift
 case $command in
   serve | build | dist | deploy | e2e) "$command" "$@" ;;
-  test) run_parts test "go wasm worker browser sdk" "$@" ;;
+  test) run_parts test "go wasm worker browser" "$@" ;;
   lint) run_parts lint "go web python shell" "$@" ;;
   bench) run_parts bench "go worker browser" "$@" ;;
+  fuzz) scripts/fuzz.sh "$@" ;;
   help | -h | --help) usage ;;
   *)
     [ -z "$command" ] || echo "build.sh: unknown command \"$command\"" >&2

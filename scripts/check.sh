@@ -1,20 +1,17 @@
 # shellcheck shell=bash
 # The parts of `build.sh test`, `lint` and `bench`.
 
-# run_parts COMMAND "ALL PARTS" [PART...] calls COMMAND_PART for the named parts, or for all but sdk.
+# run_parts COMMAND "DEFAULT PARTS" [PART...] calls COMMAND_PART for the named parts, or for the default ones.
 run_parts() {
-  local command=$1 all=$2 part started
+  local command=$1 defaults=$2 part started
   shift 2
   # shellcheck disable=SC2086 # a list of words
-  [ $# -gt 0 ] || set -- ${all% sdk}
+  [ $# -gt 0 ] || set -- $defaults
   for part in "$@"; do
-    case " $all " in
-      *" $part "*) ;;
-      *)
-        echo "build.sh: unknown part \"$part\" of $command: use one of $all" >&2
-        exit 2
-        ;;
-    esac
+    if ! declare -F "${command}_$part" >/dev/null; then
+      echo "build.sh: unknown part \"$part\" of $command: ./build.sh help lists them" >&2
+      exit 2
+    fi
     say "$command $part"
     started=$SECONDS
     "${command}_$part"
@@ -27,6 +24,9 @@ export RAPID_SEED=${RAPID_SEED:-1} RAPID_NOFAILFILE=true
 
 # The linter runs vet.
 test_go() { go test -vet=off ./...; }
+
+# The race detector slows the tests too much for CI, so this part runs only when named.
+test_race() { go test -vet=off -race -timeout 30m ./...; }
 
 # Holds the mock providers to the official SDKs, in a module of their own.
 # They take minutes to compile even without optimisation, so this part runs only when named.
