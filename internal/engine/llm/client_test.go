@@ -103,7 +103,7 @@ func TestErrorsAreClassifiedByBodyThenStatus(t *testing.T) {
 		{"openai", canned{200, `data: {"type":"error","error":{"type":"insufficient_quota"}}`, ""}, Quota, false},
 		{"openai", canned{200, `data: {"type":"response.failed","response":{"error":{"code":"server_error"}}}`, ""}, StreamError, true},
 		{"openai", canned{200, `<!doctype html><title>Home</title>`, ""}, BadResponse, false},
-		{"openai", canned{429, `{"error":{"source":"tocs","code":"daily_cap","message":"Spent."}}`, "Retry-After: 9"}, "daily-cap", false},
+		{"openai", canned{429, `{"error":{"source":"tocs","code":"daily_cap","message":"Spent."}}`, "Retry-After: 9"}, DailyCap, false},
 		{"openai", canned{429, `{"error":{"source":"tocs","code":"rate_limited","message":"Slow down."}}`, ""}, RateLimited, true},
 		{"openai", canned{429, `error code: 1027`, ""}, SiteLimit, false},
 		{"openai", canned{502, `<html>Bad gateway</html>`, ""}, ProviderError, true},

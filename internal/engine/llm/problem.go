@@ -9,8 +9,7 @@ import (
 	"tocs/engine/record"
 )
 
-// The codes of the problems that this package reports. The Worker's own errors
-// keep the Worker's code, with hyphens: daily-cap, model-not-allowed, no-key.
+// The codes of the problems that this package reports.
 const (
 	BadKey         = "bad-key"
 	Quota          = "quota"
@@ -30,6 +29,14 @@ const (
 	ProviderError  = "provider-error"
 	BadResponse    = "bad-response"
 	SiteLimit      = "site-limit"
+)
+
+// The Worker's own errors keep the Worker's code, with hyphens for its
+// underscores. These are the ones that callers treat apart.
+const (
+	DailyCap        = "daily-cap"
+	ModelNotAllowed = "model-not-allowed"
+	NoKey           = "no-key"
 )
 
 // failure is why one attempt failed, before it is put into words.

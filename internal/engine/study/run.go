@@ -142,7 +142,7 @@ func (r *runner) runSeed(ctx context.Context, first int) error {
 func failsEveryRun(err error) bool {
 	var problem *record.Problem
 	return errors.As(err, &problem) &&
-		slices.Contains([]string{llm.BadKey, llm.Quota, llm.UnknownModel, llm.Forbidden, "daily-cap", "model-not-allowed", "no-key"}, problem.Code)
+		slices.Contains([]string{llm.BadKey, llm.Quota, llm.UnknownModel, llm.Forbidden, llm.DailyCap, llm.ModelNotAllowed, llm.NoKey}, problem.Code)
 }
 
 // play finishes one run. If the agent fails, it returns the failed record with
