@@ -51,6 +51,20 @@ type Constraint struct {
 	Pattern string         `json:"pattern,omitempty"`
 }
 
+// Essential returns c with only the two fields that its type gives meaning to.
+// A constraint of an unknown type is returned whole.
+func (c Constraint) Essential() Constraint {
+	switch c.Type {
+	case ForbiddenEdge, ValidationChain:
+		c.Via, c.Pattern = "", ""
+	case InterfaceOnly:
+		c.Src, c.Pattern = "", ""
+	case KeepsConvention, ServesPurpose:
+		c.Dst, c.Via = "", ""
+	}
+	return c
+}
+
 // Invariant is a rule that holds in the code and that a test, check or note
 // there says must hold.
 type Invariant struct {

@@ -19,6 +19,7 @@ import (
 	"tocs/engine/explore"
 	"tocs/engine/generate"
 	"tocs/engine/record"
+	"tocs/internal/must"
 )
 
 var (
@@ -230,18 +231,11 @@ func drawSetup(t *rapid.T) record.Setup {
 	}}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // Every built-in agent, in every mode and on every track, keeps this contract.
 func TestEveryAgentConforms(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := drawSetup(t)
-		r := must(episode.RunKeyless(t.Context(), s))
+		r := must.Get(episode.RunKeyless(t.Context(), s))
 		result := episode.Score(r)
 		if r.Steps() > s.Budget || result.Accuracy == nil || r.Events[len(r.Events)-1].Belief == nil {
 			t.Fatalf("%d steps, ending in %+v", r.Steps(), r.Events[len(r.Events)-1])
@@ -253,12 +247,12 @@ func TestEveryAgentConforms(t *testing.T) {
 		// Cut anywhere, saved, loaded and given to a new agent, it ends in the same bytes.
 		cut := *r
 		cut.Events, cut.Status = slices.Clone(r.Events[:rapid.IntRange(0, len(r.Events)).Draw(t, "cut")]), record.Running
-		loaded := must(record.Decode(must(record.Encode(&cut))))
-		e := must(episode.Resume(loaded))
-		if err := errors.Join(episode.CheckOrigin(loaded), e.Finish(t.Context(), must(episode.NewKeyless(s, loaded.Codebase())))); err != nil {
+		loaded := must.Get(record.Decode(must.Get(record.Encode(&cut))))
+		e := must.Get(episode.Resume(loaded))
+		if err := errors.Join(episode.CheckOrigin(loaded), e.Finish(t.Context(), must.Get(episode.NewKeyless(s, loaded.Codebase())))); err != nil {
 			t.Fatal(err)
 		}
-		if !bytes.Equal(must(record.Encode(r)), must(record.Encode(e.Record()))) {
+		if !bytes.Equal(must.Get(record.Encode(r)), must.Get(record.Encode(e.Record()))) {
 			t.Fatal(cmp.Diff(r, e.Record()))
 		}
 	})
@@ -266,7 +260,7 @@ func TestEveryAgentConforms(t *testing.T) {
 
 func TestCheckOriginSeesAnEditedTruth(t *testing.T) {
 	origin := generate.Default()
-	r := must(episode.RunKeyless(t.Context(), record.Setup{Origin: &origin, Agent: "random", Rules: record.DefaultRules()}))
+	r := must.Get(episode.RunKeyless(t.Context(), record.Setup{Origin: &origin, Agent: "random", Rules: record.DefaultRules()}))
 	r.Codebase().Truth.Dependencies = r.Codebase().Truth.Dependencies[1:]
 	if err := episode.CheckOrigin(r); err == nil {
 		t.Error("an edge was removed, and the check passed")
@@ -280,7 +274,7 @@ func BenchmarkEpisode(b *testing.B) {
 			origin := generate.Default()
 			for b.Loop() {
 				origin.Seed++
-				episode.Score(must(episode.RunKeyless(b.Context(), record.Setup{Origin: &origin, Agent: keyless.Name, Rules: record.DefaultRules()})))
+				episode.Score(must.Get(episode.RunKeyless(b.Context(), record.Setup{Origin: &origin, Agent: keyless.Name, Rules: record.DefaultRules()})))
 			}
 		})
 	}

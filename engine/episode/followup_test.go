@@ -12,20 +12,21 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/explore"
 	"tocs/engine/record"
+	"tocs/internal/must"
 )
 
 func TestOneConversationGoesThroughAChange(t *testing.T) {
 	next := tiny()
 	next.Files["q/new.py"], next.Truth.Dependencies = "", next.Truth.Dependencies[1:]
-	e := must(episode.Start(setup(4, record.Active, record.Scratchpad), tiny()))
+	e := must.Get(episode.Start(setup(4, record.Active, record.Scratchpad), tiny()))
 	a := &scripted{stopAt: 2, answers: []agent.Answer{believe(imports)}}
-	must(0, e.ThenChange(next, codebase.Change{Kind: codebase.DependencyShift, Message: "a test fails"}))
+	must.Get(0, e.ThenChange(next, codebase.Change{Kind: codebase.DependencyShift, Message: "a test fails"}))
 	for e.Record().ChangeIndex() < 0 {
-		must(0, e.Advance(t.Context(), a))
+		must.Get(0, e.Advance(t.Context(), a))
 	}
 	// The rest is played from the saved file.
-	e, a.stopAt = must(episode.Resume(must(record.Decode(must(record.Encode(e.Record())))))), 0
-	must(0, e.Finish(t.Context(), a))
+	e, a.stopAt = must.Get(episode.Resume(must.Get(record.Decode(must.Get(record.Encode(e.Record())))))), 0
+	must.Get(0, e.Finish(t.Context(), a))
 
 	r, shown := e.Record(), a.shown[1]
 	if got := outline(r.Events); got != "a1 a2 a2 b2 c2 a3 a4 a5 b5 a6 b6" || r.Status != record.OutOfBudget {
@@ -53,9 +54,9 @@ func (e *examinee) Choose(context.Context, agent.History, []codebase.Prompt) (ag
 func TestQuestionsAreAskedTwiceAtMost(t *testing.T) {
 	garbled := agent.Choices{Unreadable: unreadable.Unreadable}
 	examine := func(choices ...agent.Choices) *episode.Result {
-		e := must(episode.Start(setup(1, record.Active, record.Scratchpad), tiny()))
-		must(0, e.ThenAsk([]codebase.Question{{Prompt: codebase.Prompt{Kind: codebase.WhyQuestion, Options: []string{"no", "yes"}}, Correct: 1}}))
-		must(0, e.Finish(t.Context(), &examinee{choices: choices}))
+		e := must.Get(episode.Start(setup(1, record.Active, record.Scratchpad), tiny()))
+		must.Get(0, e.ThenAsk([]codebase.Question{{Prompt: codebase.Prompt{Kind: codebase.WhyQuestion, Options: []string{"no", "yes"}}, Correct: 1}}))
+		must.Get(0, e.Finish(t.Context(), &examinee{choices: choices}))
 		return episode.Score(e.Record())
 	}
 	if got := examine(garbled, agent.Choices{Options: []int{1}}).Quiz; *got.Why != 1 {
@@ -73,11 +74,11 @@ func TestEachMissTakesTheFirstCauseThatFits(t *testing.T) {
 	c.Truth.Dependencies = append(c.Truth.Dependencies, codebase.Dependency{Edge: calls}, codebase.Dependency{Edge: flows})
 	s := setup(2, record.Active, record.Scratchpad)
 	s.ProbeInterval = 1
-	e, last := must(episode.Start(s, c)), believe()
+	e, last := must.Get(episode.Start(s, c)), believe()
 	last.Reply = &record.Reply{Notes: []record.Note{{Dropped: true, Source: "a.py", Target: "b.py"}, {Dropped: true, Source: "a.py", Target: "c.py"}}}
 	for i, answer := range []agent.Answer{believe(imports), last} {
-		must(e.Act(agent.Move{Action: explore.Action{Type: explore.Open, Argument: fmt.Sprintf("./p/%c.py", 'a'+i)}}))
-		must(0, e.Believe(answer))
+		must.Get(e.Act(agent.Move{Action: explore.Action{Type: explore.Open, Argument: fmt.Sprintf("./p/%c.py", 'a'+i)}}))
+		must.Get(0, e.Believe(answer))
 	}
 	want := []episode.Miss{
 		{Edge: imports, Cause: episode.Forgotten}, {Edge: calls, Cause: episode.Dropped},

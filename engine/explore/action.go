@@ -61,6 +61,10 @@ func (a Action) MarshalJSON() ([]byte, error) {
 	}{a.Type, a.Argument, symbol})
 }
 
+// MaxStep is the greatest step that a log, a belief or a record may name. A run
+// from elsewhere has its own numbering, and a curve has a point for every step.
+const MaxStep = 100_000
+
 // Entry is one line of the reference's action log. Step is the budget spent so far.
 type Entry struct {
 	Action Action `json:"action"`

@@ -93,12 +93,9 @@ func (r *Record) Validate() error {
 	return nil
 }
 
-// maxStep bounds the steps of a run that was imported with its own numbering.
-const maxStep = 100_000
-
 func (e Event) validate(stepBefore int) error {
 	switch {
-	case e.Step < stepBefore || e.Step > maxStep:
+	case e.Step < stepBefore || e.Step > explore.MaxStep:
 		return fmt.Errorf("step %d cannot follow step %d", e.Step, stepBefore)
 	case (e.Kind == Acted) != (e.Action != nil):
 		return errors.New("an action event, and no other, has an action")

@@ -13,34 +13,30 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/generate"
 	"tocs/engine/record"
+	"tocs/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func TestRecordsFitTheSchemaAndOpenWhole(t *testing.T) {
 	compiler := jsonschema.NewCompiler()
-	must(0, compiler.AddResource("urn:record", must(jsonschema.UnmarshalJSON(bytes.NewReader(must(os.ReadFile("../../docs/record.schema.json")))))))
-	schema := must(compiler.Compile("urn:record"))
-	check := func(data []byte) error { return schema.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(data)))) }
+	must.Get(0, compiler.AddResource("urn:record", must.Get(jsonschema.UnmarshalJSON(bytes.NewReader(must.Get(os.ReadFile("../../docs/record.schema.json")))))))
+	schema := must.Get(compiler.Compile("urn:record"))
+	check := func(data []byte) error {
+		return schema.Validate(must.Get(jsonschema.UnmarshalJSON(bytes.NewReader(data))))
+	}
 
 	files := map[string][]byte{}
-	for _, name := range must(filepath.Glob("testdata/version-*.json")) {
-		files[name] = must(os.ReadFile(name))
+	for _, name := range must.Get(filepath.Glob("testdata/version-*.json")) {
+		files[name] = must.Get(os.ReadFile(name))
 	}
 	for _, agent := range []string{"reader", "oracle"} {
 		origin := generate.Default()
-		files[agent] = must(record.Encode(must(episode.RunKeyless(t.Context(), record.Setup{Origin: &origin, Agent: agent, Rules: record.DefaultRules()}))))
+		files[agent] = must.Get(record.Encode(must.Get(episode.RunKeyless(t.Context(), record.Setup{Origin: &origin, Agent: agent, Rules: record.DefaultRules()}))))
 	}
 	for name, data := range files {
 		if err := check(data); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
-		if diff := cmp.Diff(string(data), string(must(record.Encode(must(record.Decode(data)))))); diff != "" {
+		if diff := cmp.Diff(string(data), string(must.Get(record.Encode(must.Get(record.Decode(data)))))); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}

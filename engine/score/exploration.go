@@ -9,10 +9,6 @@ import (
 	"tocs/internal/stable"
 )
 
-// maxStep is the greatest step that a belief or a log entry may name, since the
-// action curve has a point for every step.
-const maxStep = 100_000
-
 // Exploration scores how quickly a run learned. Write f(t) for the edge F1 of
 // the latest belief at or before step t, or 0 if there is none.
 type Exploration struct {

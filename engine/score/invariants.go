@@ -51,17 +51,16 @@ func (v InvariantVerdict) Rates() Rates {
 	return newRates(len(v.Found), len(v.Found)+len(v.Invented), len(v.Found)+len(v.Missed))
 }
 
-// canonical keeps the fields that the constraint's type gives meaning to.
+// canonical spells a constraint's essential fields in one way. A constraint of
+// an unknown type stays as written.
 func (s *Scorer) canonical(c codebase.Constraint) codebase.Constraint {
-	switch c.Type {
-	case codebase.ForbiddenEdge, codebase.ValidationChain:
-		return codebase.Constraint{Type: c.Type, Src: s.resolvePlace(c.Src), Dst: s.resolvePlace(c.Dst)}
-	case codebase.InterfaceOnly:
-		return codebase.Constraint{Type: c.Type, Dst: s.resolvePlace(c.Dst), Via: s.resolvePlace(c.Via)}
-	case codebase.KeepsConvention, codebase.ServesPurpose:
-		words := strings.FieldsFunc(strings.ToLower(c.Pattern), func(r rune) bool { return strings.ContainsRune(" _-", r) })
-		return codebase.Constraint{Type: c.Type, Src: s.resolvePlace(c.Src), Pattern: strings.Join(words, "_")}
+	if c.Type.InvariantType() == "" {
+		return c
 	}
+	c = c.Essential()
+	c.Src, c.Dst, c.Via = s.resolvePlace(c.Src), s.resolvePlace(c.Dst), s.resolvePlace(c.Via)
+	words := strings.FieldsFunc(strings.ToLower(c.Pattern), func(r rune) bool { return strings.ContainsRune(" _-", r) })
+	c.Pattern = strings.Join(words, "_")
 	return c
 }
 

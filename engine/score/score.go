@@ -83,8 +83,8 @@ func checkSteps(beliefs []*belief.Belief, log []explore.Entry) error {
 	for _, entry := range log {
 		lastStep = max(lastStep, entry.Step)
 	}
-	if lastStep > maxStep {
-		return fmt.Errorf("step %d is past the limit of %d", lastStep, maxStep)
+	if lastStep > explore.MaxStep {
+		return fmt.Errorf("step %d is past the limit of %d", lastStep, explore.MaxStep)
 	}
 	return nil
 }
