@@ -11,13 +11,13 @@ import (
 )
 
 // compileForDownload trades some speed for size: leaving out inlining takes a
-// tenth off the compressed binary, and joining its data segments a twentieth.
+// tenth off the compressed binary, and shrinking its data another tenth.
 func compileForDownload(pkg, cache string) ([]byte, error) {
 	module, err := compileWasm(pkg, cache, "-gcflags=all=-l")
 	if err != nil {
 		return nil, err
 	}
-	return joinSegments(module)
+	return shrink(module)
 }
 
 // compileWasm keeps its output in cache, where go build sees that it is up to date.

@@ -24,11 +24,8 @@ type segment struct {
 	data    []byte
 }
 
-// joinSegments rewrites a Go wasm binary so that it compresses better, and
-// leaves its memory as it was. Go's linker cuts the data into up to 100,000
-// segments to leave out runs of zeros, but zeros compress to nothing and the
-// segments' addresses do not.
-func joinSegments(module []byte) ([]byte, error) {
+// shrink rewrites the data of a Go wasm binary so that it compresses better.
+func shrink(module []byte) ([]byte, error) {
 	in := wasmReader{data: module}
 	out := bytes.Clone(in.take(wasmHeader))
 	for len(in.data) > 0 {
@@ -36,7 +33,11 @@ func joinSegments(module []byte) ([]byte, error) {
 		body := in.take(in.number())
 		if id == dataSection {
 			section := wasmReader{data: body}
-			body = encodeSegments(join(section.segments()))
+			segments := join(section.segments())
+			for _, s := range segments {
+				dropLineNumbers(s.data)
+			}
+			body = encodeSegments(segments)
 			in.failed = in.failed || section.failed
 		}
 		out = append(binary.AppendUvarint(append(out, byte(id)), uint64(len(body))), body...)
@@ -47,7 +48,9 @@ func joinSegments(module []byte) ([]byte, error) {
 	return out, nil
 }
 
-// join relies on segments not overlapping, so that a gap between two neighbours holds zeros.
+// join fills memory as the segments do, with fewer of them. Go's linker cuts the
+// data into up to 100,000 to leave out runs of zeros, but zeros compress to nothing
+// and the segments' addresses do not. No two overlap, so a gap between neighbours holds zeros.
 func join(segments []segment) []segment {
 	slices.SortFunc(segments, func(a, b segment) int { return cmp.Compare(a.address, b.address) })
 	var joined []segment

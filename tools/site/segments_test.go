@@ -13,7 +13,7 @@ func module(segments ...segment) []byte {
 }
 
 func TestNearSegmentsAreJoinedWithZeros(t *testing.T) {
-	got, err := joinSegments(module(segment{68, []byte("b")}, segment{64, []byte("a")}, segment{5000, []byte("c")}))
+	got, err := shrink(module(segment{68, []byte("b")}, segment{64, []byte("a")}, segment{5000, []byte("c")}))
 	if want := module(segment{64, []byte("a\x00\x00\x00b")}, segment{5000, []byte("c")}); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
 	}
@@ -22,13 +22,13 @@ func TestNearSegmentsAreJoinedWithZeros(t *testing.T) {
 	}
 }
 
-func FuzzJoinSegments(f *testing.F) {
+func FuzzShrink(f *testing.F) {
 	whole := module(segment{64, []byte("a")}, segment{70, []byte("b")})
 	f.Add(whole)
 	f.Add(whole[:len(whole)-1])
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if once, err := joinSegments(data); err == nil {
-			if _, err := joinSegments(once); err != nil {
+		if once, err := shrink(data); err == nil {
+			if _, err := shrink(once); err != nil {
 				t.Error(err)
 			}
 		}
