@@ -16,8 +16,7 @@ export default defineConfig({
     launchOptions: { executablePath: process.env.CHROMIUM || undefined, args: ["--disable-quic"] },
   },
   projects: [
-    // A POST that meets a lost connection in wrangler's proxy fails outright. A retried test is listed as flaky.
-    { name: "tests", testMatch: "*.spec.ts", retries: 1 },
+    { name: "tests", testMatch: "*.spec.ts" },
     { name: "bench", testMatch: "*.bench.ts" },
   ],
 });

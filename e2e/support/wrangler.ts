@@ -44,9 +44,6 @@ export async function startWrangler({ vars = {}, persistTo }: WranglerOptions = 
   };
 
   let server = await start("0");
-  // Wrangler's proxy now and then loses an idle connection to the Worker, and
-  // holds the request that met it until another arrives. So another always does.
-  const heartbeat = setInterval(() => fetch(`${server.url}/icon.svg`, { method: "HEAD" }).catch(() => undefined), 1000).unref();
   return {
     url: server.url,
     output: () => server.output(),
@@ -55,7 +52,6 @@ export async function startWrangler({ vars = {}, persistTo }: WranglerOptions = 
       server = await start(new URL(server.url).port);
     },
     async stop() {
-      clearInterval(heartbeat);
       await server.stop();
       noProvider.close();
       await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
