@@ -20,6 +20,7 @@ import (
 // Episode is a run in progress. It is not safe for concurrent use.
 type Episode struct {
 	record      *record.Record
+	progress    progress
 	environment *explore.Environment
 }
 
@@ -63,7 +64,7 @@ func Resume(saved *record.Record) (*Episode, error) {
 	}
 	own := *saved
 	own.Events = slices.Clone(saved.Events)
-	e := &Episode{record: &own, environment: explore.New(own.Codebase())}
+	e := &Episode{record: &own, progress: progressOf(own.Setup.Rules, own.Events), environment: explore.New(own.Codebase())}
 	e.settle()
 	return e, nil
 }
@@ -73,6 +74,16 @@ func (e *Episode) Record() *record.Record {
 	snapshot := *e.record
 	snapshot.Events = slices.Clip(snapshot.Events)
 	return &snapshot
+}
+
+// History returns what the agent may know now.
+func (e *Episode) History() agent.History { return e.progress.history() }
+
+// HistoryAt returns what the agent knew once the first n events had happened,
+// which is what it was shown to produce the event at index n.
+func HistoryAt(r *record.Record, n int) agent.History {
+	p := progressOf(r.Setup.Rules, r.Events[:n])
+	return p.history()
 }
 
 // Act takes the agent's action and returns the observation. It is refused, and
@@ -111,7 +122,7 @@ func (e *Episode) Believe(answer agent.Answer) error {
 	case answer.Belief == nil:
 		return errors.New("the answer to the probe holds no belief")
 	case e.record.Setup.Track == record.GraphMemory:
-		event.Belief = revise(lastBelief(e.record.Events), answer)
+		event.Belief = revise(e.progress.belief, answer)
 	default:
 		event.Belief = answer.Belief.Clone()
 	}
@@ -138,5 +149,6 @@ func (e *Episode) Fail(cause error) {
 
 func (e *Episode) log(event record.Event) {
 	e.record.Events = append(e.record.Events, event)
+	e.progress.add(&event)
 	e.settle()
 }

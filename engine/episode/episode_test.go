@@ -266,16 +266,3 @@ func TestCheckOriginSeesAnEditedTruth(t *testing.T) {
 		t.Error("an edge was removed, and the check passed")
 	}
 }
-
-func BenchmarkEpisode(b *testing.B) {
-	for _, keyless := range episode.KeylessAgents() {
-		b.Run(keyless.Name, func(b *testing.B) {
-			b.ReportAllocs()
-			origin := generate.Default()
-			for b.Loop() {
-				origin.Seed++
-				episode.Score(must.Get(episode.RunKeyless(b.Context(), record.Setup{Origin: &origin, Agent: keyless.Name, Rules: record.DefaultRules()})))
-			}
-		})
-	}
-}

@@ -35,28 +35,9 @@ func (e *Episode) ThenAsk(questions []codebase.Question) error {
 	return nil
 }
 
-func (e *Episode) changeDue() bool {
-	return e.record.Change != nil && e.record.ChangeIndex() < 0
-}
-
 func (e *Episode) change() {
 	e.environment = explore.New(e.record.Revisions[1])
 	e.log(record.Event{Kind: record.Changed, Step: e.record.Steps(), Observation: e.record.Change.Message})
-}
-
-// questionsDue reports whether there are questions that have had no readable
-// answer, and not yet both attempts.
-func (e *Episode) questionsDue() bool {
-	attempts := 0
-	for _, event := range e.record.Events {
-		if event.Kind == record.Answered {
-			if event.Problem == nil {
-				return false
-			}
-			attempts++
-		}
-	}
-	return len(e.record.Questions) > 0 && attempts < probeAttempts
 }
 
 func (e *Episode) examine(ctx context.Context, a agent.Agent) error {

@@ -97,7 +97,7 @@ func (result *Result) tally(r *record.Record) {
 		case event.Kind == record.Answered && event.Problem == nil:
 			result.Quiz = score.Answers(r.Questions, event.Choices)
 		case event.Kind == record.Probed && event.Belief == nil:
-			if attempts++; attempts == probeAttempts {
+			if attempts++; attempts == maxAttempts {
 				result.UnreadableProbes++
 			}
 		default:

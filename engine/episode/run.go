@@ -65,7 +65,7 @@ func (e *Episode) ask(ctx context.Context, a agent.Agent) error {
 	switch e.Next() {
 	case NeedScript:
 		if e.ending() == record.Running {
-			e.act(agent.Move{Action: e.record.Script[e.actionsTaken()]})
+			e.act(agent.Move{Action: e.record.Script[e.progress.actions]})
 		} else {
 			e.change()
 		}

@@ -2,9 +2,7 @@ package episode
 
 import (
 	"errors"
-	"slices"
 
-	"tocs/engine/explore"
 	"tocs/engine/record"
 )
 
@@ -19,9 +17,6 @@ const (
 	NeedBelief  Need = "belief"  // the answer to a probe
 	NeedNothing Need = "nothing" // the run has ended or failed
 )
-
-// probeAttempts is how often a probe is asked before it counts as unanswered.
-const probeAttempts = 2
 
 // Next returns what the episode waits for.
 func (e *Episode) Next() Need {
@@ -63,17 +58,14 @@ func (e *Episode) settle() {
 
 // ending returns why no more actions can be taken, or Running while they can.
 func (e *Episode) ending() record.Status {
-	r := e.record
-	if r.Setup.Mode != record.Active {
-		if e.actionsTaken() < len(r.Script) {
-			return record.Running
+	switch p := &e.progress; {
+	case p.rules.Mode != record.Active:
+		if p.actions >= len(e.record.Script) {
+			return record.Done
 		}
+	case p.done:
 		return record.Done
-	}
-	if last := e.lastAction(); last > r.ChangeIndex() && r.Events[last].Action.Type == explore.Done {
-		return record.Done
-	}
-	if spent(r.Events) >= r.Setup.Budget {
+	case p.spent() >= p.rules.Budget:
 		return record.OutOfBudget
 	}
 	return record.Running
@@ -82,52 +74,11 @@ func (e *Episode) ending() record.Status {
 // probeDue reports whether the last action is owed a probe: one at each multiple
 // of the interval, and one at the end.
 func (e *Episode) probeDue() bool {
-	attempts := 0
-	for _, event := range e.record.Events[e.lastAction()+1:] {
-		if event.Belief != nil {
-			return false
-		}
-		if event.Kind == record.Probed {
-			attempts++
-		}
-	}
-	if attempts >= probeAttempts {
-		return false
-	}
-	rules, step := e.record.Setup.Rules, spent(e.record.Events)
-	periodic := rules.Track != record.NoProbe && rules.Mode != record.PassiveFull
-	return e.ending() != record.Running || periodic && step > 0 && step%rules.ProbeInterval == 0
+	p := &e.progress
+	periodic := p.rules.Track != record.NoProbe && p.rules.Mode != record.PassiveFull
+	return p.probe.isOpen() && (e.ending() != record.Running || periodic && p.spent() > 0 && p.spent()%p.rules.ProbeInterval == 0)
 }
 
-// spent returns the budget spent since the start or, after a change, since that.
-func spent(events []record.Event) int {
-	if len(events) == 0 {
-		return 0
-	}
-	steps := events[len(events)-1].Step
-	for i := range events {
-		if events[i].Kind == record.Changed {
-			return steps - events[i].Step
-		}
-	}
-	return steps
-}
+func (e *Episode) changeDue() bool { return e.record.Change != nil && !e.progress.changed }
 
-// lastAction returns the index of the last action among the events, or -1.
-func (e *Episode) lastAction() int {
-	for i, event := range slices.Backward(e.record.Events) {
-		if event.Kind == record.Acted {
-			return i
-		}
-	}
-	return -1
-}
-
-func (e *Episode) actionsTaken() (n int) {
-	for i := range e.record.Events {
-		if e.record.Events[i].Kind == record.Acted {
-			n++
-		}
-	}
-	return n
-}
+func (e *Episode) questionsDue() bool { return len(e.record.Questions) > 0 && e.progress.quiz.isOpen() }

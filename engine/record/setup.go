@@ -55,6 +55,9 @@ type Rules struct {
 	Signatures bool `json:"signatures,omitempty"`
 }
 
+// defaultContext is the reader's default context, in characters.
+const defaultContext = 8_000
+
 // DefaultRules returns the paper's terms, with the reader's default context.
 func DefaultRules() Rules {
 	return Rules{Budget: 20, ProbeInterval: 3, Mode: Active, Track: Scratchpad, Context: defaultContext}

@@ -20,7 +20,7 @@ func (s *Scorer) calibrationError(b *belief.Belief) float64 {
 		for _, claim := range component.Edges {
 			bin := min(max(int(claim.Confidence*calibrationBins), 0), calibrationBins-1)
 			confidences[bin] = append(confidences[bin], claim.Confidence)
-			if s.known[s.resolveEdge(source, claim)] {
+			if s.isTrue(s.resolveEdge(source, claim)) {
 				hits[bin]++
 			}
 			claims++

@@ -18,19 +18,50 @@ type EdgeVerdict struct {
 // Edges judges the distinct edges of a belief. Status and confidence play no
 // part, and a reversed or wrongly typed edge is simply wrong.
 func (s *Scorer) Edges(b *belief.Belief) EdgeVerdict {
-	verdict := EdgeVerdict{Right: []codebase.Edge{}, Wrong: []codebase.Edge{}}
+	held, wrong := s.judge(b)
+	return EdgeVerdict{
+		Right:  s.edgesWhere(func(i int) bool { return held[i] }),
+		Wrong:  wrong,
+		Missed: s.edgesWhere(func(i int) bool { return !held[i] }),
+	}
+}
+
+// judge returns whether a belief holds each of s.edges, and its distinct other edges, sorted.
+func (s *Scorer) judge(b *belief.Belief) (held []bool, wrong []codebase.Edge) {
+	held, wrong = make([]bool, len(s.edges)), []codebase.Edge{}
 	for source, component := range b.Components {
 		for _, claim := range component.Edges {
-			if edge := s.resolveEdge(source, claim); s.known[edge] {
-				verdict.Right = append(verdict.Right, edge)
+			edge := s.resolveEdge(source, claim)
+			if i, isTrue := s.position[edge]; isTrue {
+				held[i] = true
 			} else {
-				verdict.Wrong = append(verdict.Wrong, edge)
+				wrong = append(wrong, edge)
 			}
 		}
 	}
-	verdict.Right, verdict.Wrong = distinct(verdict.Right), distinct(verdict.Wrong)
-	verdict.Missed = without(s.edges, verdict.Right)
-	return verdict
+	return held, distinct(wrong)
+}
+
+// edgesWhere returns the true edges whose indexes pass a test.
+func (s *Scorer) edgesWhere(passes func(index int) bool) []codebase.Edge {
+	count := 0
+	for i := range s.edges {
+		if passes(i) {
+			count++
+		}
+	}
+	edges := make([]codebase.Edge, 0, count)
+	for i, edge := range s.edges {
+		if passes(i) {
+			edges = append(edges, edge)
+		}
+	}
+	return edges
+}
+
+func (s *Scorer) isTrue(edge codebase.Edge) bool {
+	_, found := s.position[edge]
+	return found
 }
 
 // Rates returns precision, recall and F1 over all edge types.
@@ -58,18 +89,4 @@ func (s *Scorer) resolveEdge(source string, claim belief.Edge) codebase.Edge {
 func distinct(edges []codebase.Edge) []codebase.Edge {
 	slices.SortFunc(edges, codebase.Edge.Compare)
 	return slices.Compact(edges)
-}
-
-// without returns the edges of all that are not in some. Both must be sorted.
-func without(all, some []codebase.Edge) []codebase.Edge {
-	rest := []codebase.Edge{}
-	for _, edge := range all {
-		for len(some) > 0 && some[0].Compare(edge) < 0 {
-			some = some[1:]
-		}
-		if len(some) == 0 || some[0] != edge {
-			rest = append(rest, edge)
-		}
-	}
-	return rest
 }

@@ -17,7 +17,7 @@ func (s *Scorer) Resolve(written string) string {
 
 // resolvePlace is Resolve for the fields of a constraint, which may name a folder too.
 func (s *Scorer) resolvePlace(written string) string {
-	if written == "" || s.files[written] && path.Base(written) != "__init__.py" {
+	if written == "" || s.folders[written] || s.files[written] && path.Base(written) != "__init__.py" {
 		return written
 	}
 	place := strings.TrimSpace(strings.ReplaceAll(written, `\`, "/"))
@@ -34,19 +34,29 @@ type spellings struct {
 	files, folders, places index
 }
 
-func newSpellings(files map[string]bool) *spellings {
-	s := &spellings{files: newIndex(), folders: newIndex(), places: newIndex()}
+func newSpellings(files, folders map[string]bool) *spellings {
+	s := &spellings{files: newIndex(2 * len(files)), folders: newIndex(len(folders)), places: newIndex(2*len(files) + len(folders))}
 	for file := range files {
 		for _, spelling := range []string{file, strings.TrimSuffix(file, ".py")} {
 			s.files.add(spelling, file)
 			s.places.add(spelling, file)
 		}
-		for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
-			s.folders.add(folder, folder)
-			s.places.add(folder, folder)
-		}
+	}
+	for folder := range folders {
+		s.folders.add(folder, folder)
+		s.places.add(folder, folder)
 	}
 	return s
+}
+
+func foldersOf(files map[string]bool) map[string]bool {
+	folders := map[string]bool{}
+	for file := range files {
+		for folder := path.Dir(file); folder != "." && folder != "/" && !folders[folder]; folder = path.Dir(folder) {
+			folders[folder] = true
+		}
+	}
+	return folders
 }
 
 // index maps lower-case spellings to the one path that each means, or to
@@ -57,8 +67,8 @@ type index struct {
 
 const ambiguous = ""
 
-func newIndex() index {
-	return index{whole: map[string]string{}, tails: map[string]string{}}
+func newIndex(size int) index {
+	return index{whole: make(map[string]string, size), tails: make(map[string]string, 3*size)}
 }
 
 func (x index) add(spelling, meaning string) {

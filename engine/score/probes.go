@@ -16,16 +16,13 @@ type Probe struct {
 
 func (s *Scorer) probes(beliefs []*belief.Belief) []Probe {
 	probes := make([]Probe, len(beliefs))
-	var before []codebase.Edge
+	before, hits := make([]bool, len(s.edges)), 0
 	for i, b := range beliefs {
-		verdict := s.Edges(b)
-		probes[i] = Probe{
-			Step:   b.Step,
-			Edges:  verdict.Rates(),
-			Gained: without(verdict.Right, before),
-			Lost:   without(before, verdict.Right),
-		}
-		before = verdict.Right
+		held, wrong := s.judge(b)
+		gained := s.edgesWhere(func(edge int) bool { return held[edge] && !before[edge] })
+		lost := s.edgesWhere(func(edge int) bool { return before[edge] && !held[edge] })
+		before, hits = held, hits+len(gained)-len(lost)
+		probes[i] = Probe{Step: b.Step, Edges: newRates(hits, hits+len(wrong), len(s.edges)), Gained: gained, Lost: lost}
 	}
 	return probes
 }

@@ -91,7 +91,7 @@ func (c Changed) affectedEdges(before, after *belief.Belief) []element {
 	earlier, later := c.Old.believed(before), c.New.believed(after)
 	var elements []element
 	for _, edge := range differing(c.Old.edges, c.New.edges) {
-		elements = append(elements, element{holds(earlier, edge) == c.Old.known[edge], holds(later, edge) == c.New.known[edge]})
+		elements = append(elements, element{holds(earlier, edge) == c.Old.isTrue(edge), holds(later, edge) == c.New.isTrue(edge)})
 	}
 	return elements
 }
@@ -151,7 +151,7 @@ func (s *Scorer) believed(b *belief.Belief) []codebase.Edge {
 
 // differing returns the edges in exactly one of two sorted lists.
 func differing(a, b []codebase.Edge) []codebase.Edge {
-	return append(without(a, b), without(b, a)...)
+	return slices.DeleteFunc(slices.Concat(a, b), func(edge codebase.Edge) bool { return holds(a, edge) && holds(b, edge) })
 }
 
 func holds(sorted []codebase.Edge, edge codebase.Edge) bool {

@@ -34,8 +34,9 @@ type Report struct {
 type Scorer struct {
 	truth *codebase.Truth
 	edges []codebase.Edge // sorted and distinct
-	known map[codebase.Edge]bool
-	files map[string]bool
+	// position gives the index of each true edge in edges.
+	position       map[codebase.Edge]int
+	files, folders map[string]bool
 	// Most beliefs spell every path in full and never need the index of other spellings.
 	spellings func() *spellings
 }
@@ -43,20 +44,24 @@ type Scorer struct {
 // New prepares to score against truth, which must not change afterwards.
 func New(truth *codebase.Truth) *Scorer {
 	s := &Scorer{
-		truth: truth,
-		known: make(map[codebase.Edge]bool, len(truth.Dependencies)),
-		files: make(map[string]bool, len(truth.Modules)),
+		truth:    truth,
+		edges:    make([]codebase.Edge, len(truth.Dependencies)),
+		position: make(map[codebase.Edge]int, len(truth.Dependencies)),
+		files:    make(map[string]bool, len(truth.Modules)),
 	}
 	for file := range truth.Modules {
 		s.files[file] = true
 	}
-	for _, dependency := range truth.Dependencies {
-		s.known[dependency.Edge] = true
+	for i, dependency := range truth.Dependencies {
+		s.edges[i] = dependency.Edge
 		s.files[dependency.Source], s.files[dependency.Target] = true, true
-		s.edges = append(s.edges, dependency.Edge)
 	}
 	s.edges = distinct(s.edges)
-	s.spellings = sync.OnceValue(func() *spellings { return newSpellings(s.files) })
+	for i, edge := range s.edges {
+		s.position[edge] = i
+	}
+	s.folders = foldersOf(s.files)
+	s.spellings = sync.OnceValue(func() *spellings { return newSpellings(s.files, s.folders) })
 	return s
 }
 

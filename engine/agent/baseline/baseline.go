@@ -6,17 +6,15 @@
 // They also understand two forms that those codebases lack and ours use: a
 // module imported from its package, and a dotted module path in configuration.
 // They forget nothing, so the track and the context size do not affect them.
+//
+// A rule-based agent is not safe for concurrent use.
 package baseline
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"tocs/engine/agent"
-	"tocs/engine/codebase"
 	"tocs/engine/explore"
-	"tocs/internal/engine/python"
 )
 
 // BFSImport returns the agent that opens the Python files in sorted order.
@@ -44,12 +42,12 @@ type ruleBased struct {
 	// choose returns the next file to open, or "" when none is left.
 	choose func(*survey) (file, why string)
 	wires  bool
-	// outlines caches the scan of each text that the agent has opened.
-	outlines map[string]python.Outline
+	survey survey
 }
 
 func (a *ruleBased) Act(_ context.Context, history agent.History) (agent.Move, error) {
-	s := newSurvey(history)
+	s := &a.survey
+	s.update(history)
 	if len(s.unlisted) > 0 {
 		return agent.Move{Action: explore.Action{Type: explore.List, Argument: s.unlisted[0]}, Why: "List every folder before opening anything."}, nil
 	}
@@ -60,36 +58,10 @@ func (a *ruleBased) Act(_ context.Context, history agent.History) (agent.Move, e
 }
 
 func (a *ruleBased) Believe(_ context.Context, history agent.History) (agent.Answer, error) {
-	s := newSurvey(history)
-	b := s.belief(a.outline)
+	a.survey.update(history)
+	b := a.survey.belief()
 	if a.wires {
-		for source, targets := range s.wires() {
-			confidence := 0.5
-			if s.isOpened(source) {
-				confidence = 0.7
-			}
-			for _, target := range targets {
-				b.Add(codebase.Edge{Source: source, Target: target, Type: codebase.RegistryWires}, confidence)
-			}
-		}
+		a.survey.addWires(b)
 	}
 	return agent.Answer{Belief: b}, nil
-}
-
-func (a *ruleBased) outline(source string) python.Outline {
-	outline, cached := a.outlines[source]
-	if !cached {
-		if a.outlines == nil {
-			a.outlines = map[string]python.Outline{}
-		}
-		// A file that does not scan to its end still gives what stands before the fault.
-		outline, _ = python.Scan(source)
-		a.outlines[source] = outline
-	}
-	return outline
-}
-
-// modules returns the known Python files, sorted, but for __init__.py.
-func (s *survey) modules() []string {
-	return slices.DeleteFunc(slices.Clone(s.python), func(file string) bool { return strings.HasSuffix(file, "__init__.py") })
 }

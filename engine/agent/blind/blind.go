@@ -17,6 +17,7 @@ import (
 	"tocs/engine/codebase"
 	"tocs/engine/explore"
 	"tocs/engine/generate"
+	"tocs/engine/record"
 	"tocs/internal/stable"
 )
 
@@ -68,28 +69,11 @@ func (g guesser) Believe(_ context.Context, history agent.History) (agent.Answer
 			Structured: &rule.claim, Confidence: rule.confidence(),
 		})
 	}
-	return agent.Answer{Belief: guess.Clone(), Retract: withdrawn(history.Memory, guess)}, nil
-}
-
-// withdrawn returns the earlier guesses that a fuller listing has outdated.
-func withdrawn(earlier, now *belief.Belief) belief.Retraction {
-	var gone belief.Retraction
-	if earlier == nil {
-		return gone
+	answer := agent.Answer{Belief: guess}
+	if history.Track == record.GraphMemory {
+		answer.Retract = belief.Retracted(history.Memory, guess) // a fuller listing outdates some guesses
 	}
-	kept := now.Edges()
-	for _, edge := range earlier.Edges() {
-		if _, found := slices.BinarySearchFunc(kept, edge, codebase.Edge.Compare); !found {
-			gone.Edges = append(gone.Edges, edge)
-		}
-	}
-	for _, rule := range earlier.Invariants {
-		same := func(other belief.Invariant) bool { return *other.Structured == *rule.Structured }
-		if rule.Structured != nil && !slices.ContainsFunc(now.Invariants, same) {
-			gone.Invariants = append(gone.Invariants, *rule.Structured)
-		}
-	}
-	return gone
+	return answer, nil
 }
 
 // leastChance cuts off the long tail: a claim helps only if its chance is above half the F1.

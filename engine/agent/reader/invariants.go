@@ -126,3 +126,7 @@ func hasStatement(file *source.File, word string) (found bool) {
 	})
 	return found
 }
+
+func holdsConstraint(invariants []belief.Invariant, c codebase.Constraint) bool {
+	return slices.ContainsFunc(invariants, func(i belief.Invariant) bool { return *i.Structured == c })
+}

@@ -107,24 +107,3 @@ func (k *knowledge) unwired(v *view) map[string]bool {
 	}
 	return unwired
 }
-
-// retraction lists what the harness's graph holds and the new belief does not.
-func retraction(graph, next *belief.Belief) belief.Retraction {
-	var retract belief.Retraction
-	kept := next.Edges()
-	for _, edge := range graph.Edges() {
-		if _, found := slices.BinarySearchFunc(kept, edge, codebase.Edge.Compare); !found {
-			retract.Edges = append(retract.Edges, edge)
-		}
-	}
-	for _, old := range graph.Invariants {
-		if old.Structured != nil && !holdsConstraint(next.Invariants, *old.Structured) {
-			retract.Invariants = append(retract.Invariants, *old.Structured)
-		}
-	}
-	return retract
-}
-
-func holdsConstraint(invariants []belief.Invariant, c codebase.Constraint) bool {
-	return slices.ContainsFunc(invariants, func(i belief.Invariant) bool { return i.Structured != nil && *i.Structured == c })
-}

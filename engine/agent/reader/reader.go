@@ -14,6 +14,7 @@ import (
 	"tocs/engine/agent"
 	"tocs/engine/agent/reader/internal/source"
 	"tocs/engine/agent/reader/internal/trace"
+	"tocs/engine/belief"
 	"tocs/engine/record"
 )
 
@@ -41,7 +42,7 @@ func (r *reader) Believe(_ context.Context, history agent.History) (agent.Answer
 	v := r.look(history)
 	answer := agent.Answer{Belief: write(v, v.knowledge(trace.Run(v.Program)))}
 	if history.Track == record.GraphMemory {
-		answer.Retract = retraction(v.memory, answer.Belief)
+		answer.Retract = belief.Retracted(v.memory, answer.Belief)
 	}
 	return answer, nil
 }

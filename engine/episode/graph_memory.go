@@ -6,49 +6,7 @@ import (
 	"tocs/engine/agent"
 	"tocs/engine/belief"
 	"tocs/engine/codebase"
-	"tocs/engine/record"
 )
-
-// History returns what the agent may know now.
-func (e *Episode) History() agent.History {
-	return HistoryAt(e.record, len(e.record.Events))
-}
-
-// HistoryAt returns what the agent knew once the first n events had happened,
-// which is what it was shown to produce event n.
-func HistoryAt(r *record.Record, n int) agent.History {
-	events, track := r.Events[:n], r.Setup.Track
-	history := agent.History{Rules: r.Setup.Rules, Left: max(r.Setup.Budget-spent(events), 0), Events: make([]record.Event, 0, n)}
-	var unanswered []record.Event // the attempts at the latest probe, while none could be read
-	for _, event := range events {
-		history.Step = event.Step
-		switch {
-		case event.Kind == record.Errored:
-		case event.Kind != record.Probed || track == record.Scratchpad:
-			history.Events, unanswered = append(history.Events, event), nil
-		case event.Belief == nil:
-			unanswered = append(unanswered, event)
-		default:
-			unanswered = nil
-		}
-	}
-	if len(unanswered) < probeAttempts {
-		history.Events = append(history.Events, unanswered...)
-	}
-	if track == record.Scratchpad || track == record.GraphMemory {
-		history.Memory = lastBelief(events)
-	}
-	return history
-}
-
-func lastBelief(events []record.Event) *belief.Belief {
-	for i := len(events) - 1; i >= 0; i-- {
-		if events[i].Belief != nil {
-			return events[i].Belief
-		}
-	}
-	return nil
-}
 
 // revise applies an answer to the graph that the harness keeps. What the answer
 // leaves unsaid stays; what it both retracts and adds is added.
