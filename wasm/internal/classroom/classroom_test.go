@@ -14,22 +14,13 @@ import (
 	"tocs/engine/record"
 	"tocs/internal/engine/intake"
 	"tocs/internal/engine/link"
+	"tocs/internal/must"
 	"tocs/wasm/internal/game/gametest"
 )
 
-var must = gametest.Must
+func address(r *record.Record) string { return "https://site.test/?view=run#" + must.Get(link.Pack(r)) }
 
-func address(t testing.TB, r *record.Record) string {
-	token, err := link.Pack(r)
-	must(t, err)
-	return "https://site.test/?view=run#" + token
-}
-
-func encoded(t testing.TB, r *record.Record) string {
-	data, err := record.Encode(r)
-	must(t, err)
-	return string(data)
-}
+func encoded(r *record.Record) string { return string(must.Get(record.Encode(r))) }
 
 func read(texts ...string) (handIns []HandIn) {
 	var files []intake.File
@@ -44,19 +35,18 @@ func read(texts ...string) (handIns []HandIn) {
 
 func TestEveryOrdinaryWayOfHandingInGivesTheSameGame(t *testing.T) {
 	r := gametest.Played(t, 7, "A", 9)
-	link := address(t, r)
+	link := address(r)
 	var zipped bytes.Buffer
 	archive := zip.NewWriter(&zipped)
-	entry, err := archive.Create("class/links.txt")
-	must(t, err)
+	entry := must.Get(archive.Create("class/links.txt"))
 	fmt.Fprintln(entry, link)
-	must(t, archive.Close())
+	gametest.Must(t, archive.Close())
 	wrapped := ""
 	for line := range slices.Chunk([]byte(link), 60) {
 		wrapped += "> " + string(line) + "\r\n"
 	}
 	for name, text := range map[string]string{
-		"file": encoded(t, r), "file with a BOM": "\ufeff" + encoded(t, r), "link": link, "sentence": "Here it is: " + link + ".\nThanks",
+		"file": encoded(r), "file with a BOM": "\ufeff" + encoded(r), "link": link, "sentence": "Here it is: " + link + ".\nThanks",
 		"spreadsheet": "A," + link + ",late", "anchor": `<a href="` + link + `">` + link + "</a>", "mail": wrapped + "Regards", "zip": zipped.String(),
 		"mail filter": "https://filter.test/?url=" + url.QueryEscape(link) + "&data=1", "paused": strings.Replace(link, "#", "&step=3#", 1),
 	} {
@@ -71,30 +61,29 @@ func TestWhatCannotCountIsFlaggedAndTheRestCount(t *testing.T) {
 	changed := func(change func(*record.Record)) string {
 		r := gametest.Played(t, 7, "X", 3)
 		change(r)
-		return encoded(t, r)
+		return encoded(r)
 	}
 	oracle := a.Setup
 	oracle.Agent = "oracle"
-	told, err := episode.RunKeyless(context.Background(), oracle)
-	must(t, err)
+	told := must.Get(episode.RunKeyless(context.Background(), oracle))
 	cases := []struct {
 		text, flag string
 		counts     bool
 	}{
-		{address(t, a), "", true},
-		{encoded(t, a), "a duplicate of A", false},
-		{address(t, gametest.Played(t, 7, "", 9)), "a duplicate of A", false},
-		{address(t, gametest.Played(t, 7, "=B()", 9)), "the same actions and map as A", true},
-		{address(t, gametest.Played(t, 7, "A", 27)), "a second game", true},
-		{address(t, gametest.Played(t, 8, "C", 9)), "another codebase: pipeline, small, seed 8", false},
+		{address(a), "", true},
+		{encoded(a), "a duplicate of A", false},
+		{address(gametest.Played(t, 7, "", 9)), "a duplicate of A", false},
+		{address(gametest.Played(t, 7, "=B()", 9)), "the same actions and map as A", true},
+		{address(gametest.Played(t, 7, "A", 27)), "a second game", true},
+		{address(gametest.Played(t, 8, "C", 9)), "another codebase: pipeline, small, seed 8", false},
 		{changed(func(r *record.Record) { r.Setup.Budget = 50 }), "other rules", false},
 		{changed(func(r *record.Record) { r.Setup.Budget = 2 }), "more actions", false},
 		{changed(func(r *record.Record) { r.Status = record.Running }), "not finished", false},
 		{changed(func(r *record.Record) { truth := &r.Codebase().Truth; truth.Dependencies = truth.Dependencies[:3] }), "not what its seed gives", false},
 		{changed(func(r *record.Record) { r.Setup.Origin = nil }), "not what its seed gives", false},
-		{encoded(t, told), "not a person's game", false},
-		{encoded(t, a)[:900], "", false},
-		{address(t, a)[:90], "cut short", false},
+		{encoded(told), "not a person's game", false},
+		{encoded(a)[:900], "", false},
+		{address(a)[:90], "cut short", false},
 		{"https://site.test/?view=play&seed=7", "starts a game", false},
 		{"https://site.test/?view=run#past/game-1", "kept elsewhere", false},
 		{"hello", "neither", false},
@@ -112,8 +101,7 @@ func TestWhatCannotCountIsFlaggedAndTheRestCount(t *testing.T) {
 	if len(report.Misses) != 18 || report.Misses[0].Games != 2 || report.Mean(20) != 2.0/3 || report.Mean(3) != 0 {
 		t.Errorf("the misses are %v and the means %v and %v", report.Misses, report.Mean(3), report.Mean(20))
 	}
-	data, err := report.CSV()
-	must(t, err)
+	data := must.Get(report.CSV())
 	for _, want := range []string{"'=B(),", "pipeline_small_paper_seed7_v1,0.5,1,", ",no,a duplicate of A,,,,"} {
 		if !strings.Contains(string(data), want) {
 			t.Errorf("the CSV lacks %q:\n%s", want, data)
@@ -122,7 +110,7 @@ func TestWhatCannotCountIsFlaggedAndTheRestCount(t *testing.T) {
 }
 
 func FuzzFind(f *testing.F) {
-	f.Add(address(f, gametest.Played(f, 7, "A", 2)))
+	f.Add(address(gametest.Played(f, 7, "A", 2)))
 	f.Add("?view=run#\n> a\n%zz view=play \"tocs-record\"")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, in := range read(text) {

@@ -14,12 +14,11 @@ import (
 	"tocs/engine/generate"
 	"tocs/engine/record"
 	"tocs/internal/engine/link"
+	"tocs/internal/must"
 	"tocs/wasm/internal/game"
 	"tocs/wasm/internal/game/gametest"
 	"tocs/wasm/internal/handout"
 )
-
-var must = gametest.Must
 
 func TestTheFormsCanStateTheWholeTruthOfAnyCodebase(t *testing.T) {
 	for _, pattern := range generate.Patterns() {
@@ -28,10 +27,8 @@ func TestTheFormsCanStateTheWholeTruthOfAnyCodebase(t *testing.T) {
 			origin := setup.Origin
 			origin.Pattern, origin.Seed, origin.Complexity, origin.Naming = pattern, seed, generate.Complexities()[seed%3], generate.Namings()[seed%2]
 			setup.Budget = 40
-			c, err := generate.Generate(*origin)
-			must(t, err)
-			g, err := game.Start(setup, c)
-			must(t, err)
+			c := must.Get(generate.Generate(*origin))
+			g := must.Get(game.Start(setup, c))
 			gametest.ListAll(t, g)
 			for _, entry := range g.Tree() {
 				if _, isFile := c.Files[entry.Path]; isFile == entry.Folder {
@@ -39,7 +36,7 @@ func TestTheFormsCanStateTheWholeTruthOfAnyCodebase(t *testing.T) {
 				}
 			}
 			for _, dependency := range c.Truth.Dependencies {
-				must(t, g.AddEdge(dependency.Edge))
+				gametest.Must(t, g.AddEdge(dependency.Edge))
 			}
 			for _, invariant := range c.Truth.Invariants {
 				rule := *invariant.Structured
@@ -50,9 +47,9 @@ func TestTheFormsCanStateTheWholeTruthOfAnyCodebase(t *testing.T) {
 						}
 					}
 				}
-				must(t, g.AddInvariant(rule))
+				gametest.Must(t, g.AddInvariant(rule))
 			}
-			must(t, g.Finish())
+			gametest.Must(t, g.Finish())
 			if accuracy := episode.Score(g.Record()).Accuracy; accuracy.EdgeF1 != 1 || accuracy.CanonicalF1 != 1 {
 				t.Errorf("%v: the truth scores %+v", origin, accuracy)
 			}
@@ -63,10 +60,9 @@ func TestTheFormsCanStateTheWholeTruthOfAnyCodebase(t *testing.T) {
 func TestProbesWaitForWhatWasJustReadAndTheLastForFinish(t *testing.T) {
 	g, c := gametest.Start(t, 7)
 	gametest.ListAll(t, g) // six actions, so a probe is due
-	must(t, g.AddEdge(c.Truth.Dependencies[0].Edge))
+	gametest.Must(t, g.AddEdge(c.Truth.Dependencies[0].Edge))
 	for g.Left() > 0 {
-		_, err := g.Look(explore.Action{Type: explore.Search, Argument: fmt.Sprint(g.Left())})
-		must(t, err)
+		must.Get(g.Look(explore.Action{Type: explore.Search, Argument: fmt.Sprint(g.Left())}))
 	}
 	if _, err := g.Look(explore.Action{Type: explore.Search, Argument: "more"}); err == nil || g.Record() != nil {
 		t.Fatalf("with the budget spent, a new action gave %v and the record is %v", err, g.Record())
@@ -74,8 +70,8 @@ func TestProbesWaitForWhatWasJustReadAndTheLastForFinish(t *testing.T) {
 	if index, err := g.Look(explore.Action{Type: explore.List, Argument: "./orderdesk/"}); index != 1 || err != nil {
 		t.Errorf("rereading gave %d, %v", index, err)
 	}
-	must(t, g.AddEdge(c.Truth.Dependencies[1].Edge))
-	must(t, g.Finish())
+	gametest.Must(t, g.AddEdge(c.Truth.Dependencies[1].Edge))
+	gametest.Must(t, g.Finish())
 	got := fmt.Sprint(g.Record().Status)
 	for _, probe := range episode.Score(g.Record()).Probes {
 		got += fmt.Sprintf(" %d:%d", probe.Step, probe.Edges.Hits)
@@ -90,10 +86,8 @@ func TestAGameIsTheSameAfterAnySaveAndInItsLink(t *testing.T) {
 		dice := rand.New(rand.NewPCG(uint64(seed), 1))
 		g, c := gametest.Start(t, seed)
 		restore := func() *game.Game {
-			data, err := g.Save()
-			must(t, err)
-			again, err := game.Restore(handout.Fresh(), c, data)
-			must(t, err)
+			data := must.Get(g.Save())
+			again := must.Get(game.Restore(handout.Fresh(), c, data))
 			if got, want := fmt.Sprint(again.Tree(), again.Modules(), again.Map(), again.Readings()), fmt.Sprint(g.Tree(), g.Modules(), g.Map(), g.Readings()); got != want {
 				t.Fatalf("seed %d: restored\n%s\nwant\n%s", seed, got, want)
 			}
@@ -114,14 +108,12 @@ func TestAGameIsTheSameAfterAnySaveAndInItsLink(t *testing.T) {
 			restore()
 		}
 		g.Sign(" Zoë\n<b> ")
-		must(t, g.Finish())
+		gametest.Must(t, g.Finish())
 		if !reflect.DeepEqual(episode.Score(restore().Record()).Probes, episode.Score(g.Record()).Probes) {
 			t.Errorf("seed %d: the restored game scores otherwise", seed)
 		}
-		token, err := link.Pack(g.Record())
-		must(t, err)
-		linked, err := link.Unpack(token)
-		must(t, err)
+		token := must.Get(link.Pack(g.Record()))
+		linked := must.Get(link.Unpack(token))
 		if linked.Setup.Player != "Zoë <b>" || !reflect.DeepEqual(episode.Score(linked).Probes, episode.Score(g.Record()).Probes) {
 			t.Errorf("seed %d: the link gives another game, by %q", seed, linked.Setup.Player)
 		}
@@ -131,18 +123,15 @@ func TestAGameIsTheSameAfterAnySaveAndInItsLink(t *testing.T) {
 func TestEveryEditCanBeUndoneAfterARestore(t *testing.T) {
 	g, c := gametest.Start(t, 7)
 	gametest.ListAll(t, g)
-	ghost, err := g.Name("ghost")
-	must(t, err)
+	ghost := must.Get(g.Name("ghost"))
 	edge := codebase.Edge{Source: g.Modules()[0], Target: ghost, Type: codebase.Imports}
 	rule := codebase.Constraint{Type: codebase.ForbiddenEdge, Src: edge.Source, Dst: ghost}
-	must(t, g.AddEdge(edge))
-	must(t, g.AddInvariant(rule))
+	gametest.Must(t, g.AddEdge(edge))
+	gametest.Must(t, g.AddInvariant(rule))
 	g.RemoveEdge(edge)
 	g.RemoveInvariant(rule)
-	data, err := g.Save()
-	must(t, err)
-	again, err := game.Restore(g.Setup(), c, data)
-	must(t, err)
+	data := must.Get(g.Save())
+	again := must.Get(game.Restore(g.Setup(), c, data))
 	for range 6 {
 		if got, want := fmt.Sprint(again.Undo(), again.Map()), fmt.Sprint(g.Undo(), g.Map()); got != want {
 			t.Fatalf("got %s, want %s", got, want)
@@ -171,8 +160,7 @@ const savedV1 = `{"version":1,"player":"A","moves":[{"action":{"type":"list","ar
 
 func TestVersion1StillOpens(t *testing.T) {
 	fresh, c := gametest.Start(t, 7)
-	g, err := game.Restore(fresh.Setup(), c, []byte(savedV1))
-	must(t, err)
+	g := must.Get(game.Restore(fresh.Setup(), c, []byte(savedV1)))
 	if got := fmt.Sprint(g.Left(), len(g.Map().Edges), g.Modules()[0], g.Setup().Player); got != "19 1orderdesk/x.pyA" {
 		t.Errorf("got %s", got)
 	}

@@ -21,13 +21,14 @@ import (
 	"tocs/wasm/internal/lab"
 	"tocs/wasm/internal/picker"
 	"tocs/wasm/internal/server"
+	"tocs/wasm/internal/storage"
 )
 
 // fixture is a browser with the Lab in it. Its storage and its provider outlive a reload.
 type fixture struct {
 	*apptest.Browser
 	t        *testing.T
-	storage  history.Memory
+	database history.Memory
 	provider *fakeprovider.Server
 	calls    atomic.Int32
 	// hangAt is the call that is never answered, and background stands in for the Web Worker.
@@ -45,12 +46,6 @@ func run(t *testing.T, test func(*testing.T, *fixture)) {
 			background: func(_ context.Context, input []byte, receive func([]byte)) error { return lab.Job(input, receive) }})
 	})
 }
-
-type noStorage struct{}
-
-func (noStorage) Get(string) string        { return "" }
-func (noStorage) Set(string, string) error { return nil }
-func (noStorage) Delete(string) error      { return nil }
 
 // fetch answers as a Worker that offers the fake model on its own key. It opens no socket.
 func (f *fixture) fetch(ctx context.Context, request server.Request) (*server.Response, error) {
@@ -76,8 +71,8 @@ func (f *fixture) load(query string) {
 			Background: func(ctx context.Context, input []byte, receive func([]byte)) error {
 				return f.background(ctx, input, receive)
 			},
-			Picker:   picker.New(a, server.New(f.fetch, func() bool { return true }), picker.NewKeyring(noStorage{}, "http://localhost")),
-			Runs:     history.New(&f.storage),
+			Picker:   picker.New(a, server.New(f.fetch, func() bool { return true }), picker.NewKeyring(storage.Memory{}, "http://localhost")),
+			Runs:     history.New(&f.database),
 			Download: func(name, _ string, data []byte) { f.files[name] = string(data) },
 			Show:     func(r *record.Record, step int) { f.shown, f.step = r, step },
 		})
@@ -225,7 +220,7 @@ func TestAModelIsCalledOnlyOnceAgreedAndNeverTwiceForOneStep(t *testing.T) {
 		f.press("Cancel")
 		f.Expect("Run openai:fake…")
 
-		runs, _ := history.New(&f.storage).List()
+		runs, _ := history.New(&f.database).List()
 		f.load("?resume=" + url.QueryEscape(runs[0].ID))
 		f.Expect("tocs study collapse --agent openai:fake --seeds 1", "--budget 3")
 
@@ -245,7 +240,7 @@ func TestAModelIsCalledOnlyOnceAgreedAndNeverTwiceForOneStep(t *testing.T) {
 
 func TestPaidRunsStayInMemoryWhenStorageIsBlocked(t *testing.T) {
 	run(t, func(t *testing.T, f *fixture) {
-		f.storage.Fail = history.ErrBlocked
+		f.database.Fail = history.ErrBlocked
 		f.load(small + "experiment=collapse&budget=3")
 		f.press("Add a real model…")
 		f.press("Add to the study")

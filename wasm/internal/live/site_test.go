@@ -21,6 +21,7 @@ import (
 	"tocs/wasm/internal/prose"
 	"tocs/wasm/internal/replies"
 	"tocs/wasm/internal/server"
+	"tocs/wasm/internal/storage"
 )
 
 const (
@@ -40,20 +41,14 @@ type site struct {
 	local      string
 	provider   *fakeprovider.Server
 	database   history.Memory
-	storage    storage
+	storage    storage.Memory
 	requests   []server.Request
 	downloaded []byte
 }
 
-type storage map[string]string
-
-func (s storage) Get(name string) string       { return s[name] }
-func (s storage) Set(name, value string) error { s[name] = value; return nil }
-func (s storage) Delete(name string) error     { delete(s, name); return nil }
-
 func onSite(t *testing.T, test func(*testing.T, *site)) {
 	synctest.Test(t, func(t *testing.T) {
-		test(t, &site{t: t, config: "{" + providers + "}", provider: fakeprovider.New(), storage: storage{}})
+		test(t, &site{t: t, config: "{" + providers + "}", provider: fakeprovider.New(), storage: storage.Memory{}})
 	})
 }
 

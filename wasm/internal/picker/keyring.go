@@ -5,14 +5,8 @@ import (
 	"strings"
 
 	"tocs/internal/engine/llm/endpoint"
+	"tocs/wasm/internal/storage"
 )
-
-// Storage is the browser's localStorage.
-type Storage interface {
-	Get(name string) string
-	Set(name, value string) error
-	Delete(name string) error
-}
 
 // The names of what is stored. A key's is followed by its source.
 const (
@@ -24,20 +18,20 @@ const (
 type Keyring struct {
 	// origin is the page's, for the help on CORS.
 	origin  string
-	storage Storage
+	storage storage.Store
 	keys    map[string]string // by source
 	kept    map[string]bool
 	address string
 }
 
 // NewKeyring returns a keyring with what the visitor has asked to keep. The origin is the page's.
-func NewKeyring(storage Storage, origin string) *Keyring {
-	k := &Keyring{origin: origin, storage: storage, keys: map[string]string{}, kept: map[string]bool{}}
+func NewKeyring(local storage.Store, origin string) *Keyring {
+	k := &Keyring{origin: origin, storage: local, keys: map[string]string{}, kept: map[string]bool{}}
 	for _, source := range keyedSources() {
-		k.keys[source] = storage.Get(storedKey + source)
+		k.keys[source] = local.Get(storedKey + source)
 		k.kept[source] = k.keys[source] != ""
 	}
-	k.address, _ = loopback(storage.Get(storedAddress))
+	k.address, _ = loopback(local.Get(storedAddress))
 	return k
 }
 

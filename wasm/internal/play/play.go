@@ -19,11 +19,12 @@ import (
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/setup"
 	"tocs/wasm/internal/shelf"
+	"tocs/wasm/internal/storage"
 )
 
 // Options are what the page needs of the browser and of the rest of the app.
 type Options struct {
-	Storage Storage
+	Storage storage.Store
 	Desk    *handout.Desk
 	Past    *history.Runs
 	Player  player.Options

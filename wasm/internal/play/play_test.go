@@ -1,7 +1,6 @@
 package play
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -13,6 +12,7 @@ import (
 	"tocs/engine/codebase"
 	"tocs/engine/generate"
 	"tocs/engine/record"
+	"tocs/internal/must"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"
 	"tocs/wasm/internal/game"
@@ -20,25 +20,8 @@ import (
 	"tocs/wasm/internal/graph"
 	"tocs/wasm/internal/handout"
 	"tocs/wasm/internal/history"
+	"tocs/wasm/internal/storage"
 )
-
-// memory is a Storage. The nil one is blocked.
-type memory map[string]string
-
-func (m memory) Get(key string) string { return m[key] }
-
-func (m memory) Set(key, value string) error {
-	if m == nil {
-		return errors.New("blocked")
-	}
-	m[key] = value
-	return nil
-}
-
-func (m memory) Delete(key string) error {
-	delete(m, key)
-	return nil
-}
 
 type tab struct {
 	*apptest.Browser
@@ -46,11 +29,11 @@ type tab struct {
 	files map[string][]byte
 }
 
-func open(t *testing.T, storage memory, query string) tab {
+func open(t *testing.T, local storage.Memory, query string) tab {
 	b := tab{past: history.New(&history.Memory{}), files: map[string][]byte{}}
 	desk := &handout.Desk{Site: "https://site.test/", Download: func(name, _ string, data []byte) { b.files[name] = data }}
 	b.Browser = apptest.New(t, app.Route{Name: "play", New: func(a *app.App) app.Page {
-		return New(a, Options{Storage: storage, Desk: desk, Past: b.past})
+		return New(a, Options{Storage: local, Desk: desk, Past: b.past})
 	}}).Visit(query)
 	return b
 }
@@ -88,7 +71,7 @@ func (b tab) everything() (shown string) {
 }
 
 func TestThePageHoldsNoUnseenFileAndNoScore(t *testing.T) {
-	b := open(t, memory{}, "?seed=7")
+	b := open(t, storage.Memory{}, "?seed=7")
 	b.begin()
 	_, c := gametest.Start(t, 7)
 	shown, unseen := b.everything(), 0
@@ -111,21 +94,19 @@ func TestThePageHoldsNoUnseenFileAndNoScore(t *testing.T) {
 
 func TestTwoCodebasesThatLookTheSameSoFarGiveTheSamePage(t *testing.T) {
 	fresh, one := gametest.Start(t, 7)
-	large, err := generate.Generate(codebase.Origin{Seed: 1, Pattern: "layered", Complexity: "large", Naming: "paper", Version: 1})
-	gametest.Must(t, err)
+	large := must.Get(generate.Generate(codebase.Origin{Seed: 1, Pattern: "layered", Complexity: "large", Naming: "paper", Version: 1}))
 	other := &codebase.Codebase{Files: maps.Clone(one.Files), Truth: large.Truth}
 	other.Files["orderdesk/driver.py"] = "import os\n"
 	for file, text := range large.Files {
 		other.Files["orderdesk/stages/"+file] = text
 	}
 	page := func(c *codebase.Codebase, last string) string {
-		storage := memory{}
-		b := open(t, storage, "?seed=7")
-		b.App.Page("play").(*Page).game, err = game.Start(fresh.Setup(), c)
-		gametest.Must(t, err)
+		local := storage.Memory{}
+		b := open(t, local, "?seed=7")
+		b.App.Page("play").(*Page).game = must.Get(game.Start(fresh.Setup(), c))
 		b.begin()
 		b.Click(last)
-		return b.everything() + fmt.Sprint(storage)
+		return b.everything() + fmt.Sprint(local)
 	}
 	if page(one, "List lib/") != page(other, "List lib/") {
 		t.Error("the pages differ")
@@ -136,15 +117,15 @@ func TestTwoCodebasesThatLookTheSameSoFarGiveTheSamePage(t *testing.T) {
 }
 
 func TestAReloadLosesNothingAndALinkLosesNoOtherGame(t *testing.T) {
-	storage := memory{}
-	b := open(t, storage, "?seed=7")
+	local := storage.Memory{}
+	b := open(t, local, "?seed=7")
 	b.begin()
 	b.click("Name a file")
 	b.Set("path", "lib.ghost")
 	b.Fire("name-file", "submit", app.Event{})
 	b.Fire("edge", "submit", app.Event{})
 	for _, query := range []string{b.Query(), "?"} {
-		again := open(t, storage, query)
+		again := open(t, local, query)
 		again.Click("Edges")
 		again.Expect("17 of 20 actions left", "__main__.py imports lib/ghost.py __main__.py imports driver.py", "def main")
 	}
@@ -159,24 +140,24 @@ func TestBadStorageGetsAMessageAndAWorkingGame(t *testing.T) {
 	b.Expect("storage is blocked or full", "not a valid value for size", "Imports 1")
 
 	fresh, _ := gametest.Start(t, 7)
-	b = open(t, memory{gamePrefix + handout.Params(fresh.Setup()).Encode(): "{"}, "?seed=7")
+	b = open(t, storage.Memory{gamePrefix + handout.Params(fresh.Setup()).Encode(): "{"}, "?seed=7")
 	b.Expect("cannot be opened: it is damaged", "20 of 20")
 }
 
 func TestOnlyTheLatestGamesAreKept(t *testing.T) {
-	storage := memory{}
+	local := storage.Memory{}
 	for seed := range maxGames + 2 {
-		open(t, storage, fmt.Sprint("?seed=", seed)).Click("Start: list the top folder")
+		open(t, local, fmt.Sprint("?seed=", seed)).Click("Start: list the top folder")
 	}
-	if len(storage) != maxGames+1 {
-		t.Errorf("%d keys are stored", len(storage))
+	if len(local) != maxGames+1 {
+		t.Errorf("%d keys are stored", len(local))
 	}
-	open(t, storage, "?seed=2").Expect("19 of 20")
-	open(t, storage, "?seed=1").Expect("20 of 20")
+	open(t, local, "?seed=2").Expect("19 of 20")
+	open(t, local, "?seed=1").Expect("20 of 20")
 }
 
 func TestFormsRefuseForFree(t *testing.T) {
-	b := open(t, memory{}, "?seed=7")
+	b := open(t, storage.Memory{}, "?seed=7")
 	b.begin()
 	b.Fire("look", "submit", app.Event{})
 	b.Expect("Type what to look for", "17 of 20")
@@ -202,8 +183,8 @@ func TestFormsRefuseForFree(t *testing.T) {
 
 func TestTheDebriefExplainsAndKeepsTheGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		storage := memory{}
-		b := open(t, storage, "?seed=7")
+		local := storage.Memory{}
+		b := open(t, local, "?seed=7")
 		b.begin()
 		b.click("List stages/")
 		b.draw("reporting.py", "__main__.py")
@@ -219,14 +200,12 @@ func TestTheDebriefExplainsAndKeepsTheGame(t *testing.T) {
 			"you opened it at action 3", "It runs the other way.", "by another type: driver.py calls it.", "__main__.py imports only other modules",
 			"reporting.py imports no module", "missed __main__.py must not import stages.")
 		b.Click("Download as a file")
-		r, err := record.Decode(b.files["tocs-game-7-i-Kim-x.json"])
-		gametest.Must(t, err)
-		kept, err := b.past.List()
-		if gametest.Must(t, err); len(kept) != 1 || kept[0].Setup.Player != "<i>Kim/../x" || r.Setup.Player != "<i>Kim/../x" || r.Setup.Agent != record.Human {
+		r := must.Get(record.Decode(b.files["tocs-game-7-i-Kim-x.json"]))
+		if kept := must.Get(b.past.List()); len(kept) != 1 || kept[0].Setup.Player != "<i>Kim/../x" || r.Setup.Player != "<i>Kim/../x" || r.Setup.Agent != record.Human {
 			t.Errorf("the file is by %+v, and the past runs are %+v", r.Setup, kept)
 		}
 
-		again := open(t, storage, "?seed=7&hide=setup,truth")
+		again := open(t, local, "?seed=7&hide=setup,truth")
 		again.Expect("You found 1 of 27", "keeps the answers back")
 		if html := again.Screen.HTML; strings.Contains(html, "mod_b.py") || strings.Contains(html, "New game") || !strings.Contains(html, `value="&lt;i&gt;Kim/../x"`) {
 			t.Errorf("the page shows what the link hides, or lost the name:\n%s", again.Text())

@@ -7,14 +7,8 @@ import (
 
 	"tocs/engine/record"
 	"tocs/wasm/internal/handout"
+	"tocs/wasm/internal/storage"
 )
-
-// Storage keeps text in the visitor's browser.
-type Storage interface {
-	Get(key string) string
-	Set(key, value string) error
-	Delete(key string) error
-}
 
 // Each game is stored under gamePrefix and its parameters, so that following a
 // link to one codebase loses no game on another. indexKey lists those
@@ -25,7 +19,7 @@ const (
 	maxGames   = 20
 )
 
-type store struct{ Storage }
+type store struct{ storage.Store }
 
 func (s store) load(setup record.Setup) string {
 	return s.Get(gamePrefix + handout.Params(setup).Encode())

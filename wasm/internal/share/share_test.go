@@ -125,7 +125,7 @@ func TestOnlyTheSharersBrowserOffersToDelete(t *testing.T) {
 func TestBlockedStorageIsSaidAndDeletingStillWorks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		site := shelftest.New()
-		site.Local.Blocked = true
+		site.Local = nil
 		b := show(t, site, shelftest.Scripted(t))
 		b.press("Share", "Upload and get a link")
 		b.Expect("only until you close this page")

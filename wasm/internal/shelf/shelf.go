@@ -21,14 +21,8 @@ import (
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/server"
 	"tocs/wasm/internal/setup"
+	"tocs/wasm/internal/storage"
 )
-
-// Storage keeps text in the browser.
-type Storage interface {
-	Get(key string) string
-	Set(key, value string) error
-	Delete(key string) error
-}
 
 // Shelf is every place that a run can be. One serves all pages.
 type Shelf struct {
@@ -38,7 +32,7 @@ type Shelf struct {
 	// Past reads one of this browser's past runs. It may block.
 	Past func(id string) (*record.Record, error)
 	// Local keeps delete tokens, and Session the runs that were handed over.
-	Local, Session Storage
+	Local, Session storage.Store
 
 	recent []Run // the newest last
 	// unsaved holds what Local refused, for as long as the page is open.

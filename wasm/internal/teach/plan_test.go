@@ -12,22 +12,21 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/record"
 	"tocs/engine/score"
+	"tocs/internal/must"
 	"tocs/wasm/internal/game/gametest"
 	"tocs/wasm/internal/graph"
 )
 
 // TestThePlansAnswersHold works out each fact that docs/teaching.md gives about its codebase, and looks for it there.
 func TestThePlansAnswersHold(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/teaching.md")
-	gametest.Must(t, err)
+	page := must.Get(os.ReadFile("../../../docs/teaching.md"))
 	plan := strings.Join(strings.Fields(strings.ReplaceAll(string(page), "`", "")), " ")
 	g, c := gametest.Start(t, 7)
 	gametest.ListAll(t, g)
 	final := func(agent string, track record.Track, characters int) float64 {
 		setup := g.Setup()
 		setup.Agent, setup.Track, setup.Context = agent, track, characters
-		r, err := episode.RunKeyless(context.Background(), setup)
-		gametest.Must(t, err)
+		r := must.Get(episode.RunKeyless(context.Background(), setup))
 		return episode.Score(r).Accuracy.EdgeF1
 	}
 	// joined lists the true edges of one type, and whose ends hold some text, as the plan writes them.

@@ -19,7 +19,7 @@ import (
 	"tocs/wasm/internal/handout"
 	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/setup"
-	"tocs/wasm/internal/shelf"
+	"tocs/wasm/internal/storage"
 	"tocs/wasm/internal/ui"
 )
 
@@ -32,7 +32,7 @@ type Page struct {
 	desk *handout.Desk
 	zone *dropzone.Zone
 
-	storage shelf.Storage
+	storage storage.Store
 	stored  string // what storage held when this page last looked
 	unsaved bool   // whether the last save failed
 
@@ -52,8 +52,8 @@ type Page struct {
 }
 
 // New returns the page, with a fresh codebase.
-func New(a *app.App, desk *handout.Desk, storage shelf.Storage) *Page {
-	p := &Page{app: a, desk: desk, storage: storage, set: handout.Fresh(), hidden: setup.Hidden{setup.AllFields}, sortBy: 1}
+func New(a *app.App, desk *handout.Desk, local storage.Store) *Page {
+	p := &Page{app: a, desk: desk, storage: local, set: handout.Fresh(), hidden: setup.Hidden{setup.AllFields}, sortBy: 1}
 	p.zone = &dropzone.Zone{App: a, ID: "hand-ins", PasteLabel: "Links to results, one to a line", Take: p.take}
 	return p
 }

@@ -8,26 +8,27 @@ import (
 
 	"tocs/engine/record"
 	"tocs/internal/engine/link"
+	"tocs/internal/must"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"
 	"tocs/wasm/internal/game/gametest"
 	"tocs/wasm/internal/handout"
+	"tocs/wasm/internal/storage"
 )
 
-func open(t *testing.T, query string) *apptest.Browser { return openWith(t, memory{}, query) }
+func open(t *testing.T, query string) *apptest.Browser { return openWith(t, storage.Memory{}, query) }
 
-func openWith(t *testing.T, storage memory, query string) *apptest.Browser {
-	page := func(a *app.App) app.Page { return New(a, &handout.Desk{Site: "https://site.test/"}, storage) }
+func openWith(t *testing.T, local storage.Memory, query string) *apptest.Browser {
+	page := func(a *app.App) app.Page { return New(a, &handout.Desk{Site: "https://site.test/"}, local) }
 	b := apptest.New(t, app.Route{Name: "class", New: page}).Visit(query)
 	b.Wait(time.Second)
 	return b
 }
 
-func paste(t *testing.T, b *apptest.Browser, games ...*record.Record) {
+func paste(b *apptest.Browser, games ...*record.Record) {
 	text := ""
 	for _, r := range games {
-		token, err := link.Pack(r)
-		gametest.Must(t, err)
+		token := must.Get(link.Pack(r))
 		text += "https://site.test/?view=run#" + token + "\n"
 	}
 	b.Click("Paste text")
@@ -60,7 +61,7 @@ func TestHandInsReplaceTheExampleAndSort(t *testing.T) {
 	b.Wait(time.Second)
 	b.Expect("This class is simulated.", "Counted: 10 of 10", "Simulation 10", "missed in")
 
-	paste(t, b, gametest.Played(t, 8, "C", 1), gametest.Played(t, 7, "A", 9), gametest.Played(t, 7, "b", 27))
+	paste(b, gametest.Played(t, 8, "C", 1), gametest.Played(t, 7, "A", 9), gametest.Played(t, 7, "b", 27))
 	b.Expect("now on the codebase of these hand-ins: pipeline, small, seed 7", "Counted: 2 of 3", "Another codebase",
 		"b 1.00 27 0 0 0 6 A 0.50 9 0 18 0 6", "Mean at the end: 0.75", "missed in 1 of 2")
 	b.Click("Name")

@@ -8,6 +8,7 @@ import (
 	"tocs/engine/codebase"
 	"tocs/engine/record"
 	"tocs/internal/engine/link"
+	"tocs/internal/must"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"
 	"tocs/wasm/internal/history"
@@ -23,16 +24,9 @@ func visit(t *testing.T, site *shelftest.Site, address string) *apptest.Browser 
 	return b
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestATokenOpensAtItsStepWithoutARequest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		site, token := shelftest.New(), must(link.Pack(shelftest.Play(t, "reader", 7)))
+		site, token := shelftest.New(), must.Get(link.Pack(shelftest.Play(t, "reader", 7)))
 		b := visit(t, site, "?view=run&step=9#"+token)
 		b.Expect("reader (simulation) on pipeline, medium, seed 7", "not a model", "matches its seed", "computed in this browser", "9 of 20")
 		b.Expect("A simulated AI agent explores a Python codebase and draws a map")
@@ -47,9 +41,9 @@ func TestATokenOpensAtItsStepWithoutARequest(t *testing.T) {
 func TestAStoredRunIsAClaim(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		site, r := shelftest.New(), shelftest.Scripted(t)
-		site.Files["api/runs/honest"] = must(record.Encode(r))
+		site.Files["api/runs/honest"] = must.Get(record.Encode(r))
 		r.Codebase().Truth.Dependencies = []codebase.Dependency{r.Codebase().Truth.Dependencies[0]}
-		site.Files["api/runs/edited"] = must(record.Encode(r))
+		site.Files["api/runs/edited"] = must.Get(record.Encode(r))
 		visit(t, site, "?view=run#r/honest").Expect("scripted (model)", "name is the sharer's claim", "The codebase matches its seed")
 		visit(t, site, "?view=run#r/edited").Expect("differs from what its seed gives")
 		visit(t, site, "?view=run&embed#r/edited").Expect("name as claimed", "not confirmed by its seed")
@@ -58,7 +52,7 @@ func TestAStoredRunIsAClaim(t *testing.T) {
 
 func TestADeadEndSaysWhyAndLeadsOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		site, token := shelftest.New(), must(link.Pack(shelftest.Play(t, "random", 1)))
+		site, token := shelftest.New(), must.Get(link.Pack(shelftest.Play(t, "random", 1)))
 		site.Files["api/runs/gone"] = nil
 		site.Files["api/runs/newer"] = []byte(`{"format": "tocs-record", "version": 99}`)
 		site.Files["gallery/index.json"] = []byte(`[]`)
@@ -86,7 +80,7 @@ func TestADeadEndSaysWhyAndLeadsOn(t *testing.T) {
 func TestALostConnectionCanBeTriedAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		site := shelftest.New()
-		site.Files["api/runs/a"], site.Offline = must(record.Encode(shelftest.Scripted(t))), true
+		site.Files["api/runs/a"], site.Offline = must.Get(record.Encode(shelftest.Scripted(t))), true
 		b := visit(t, site, "?view=run&step=4#r/a")
 		b.Expect("could not be reached")
 		site.Offline = false
@@ -112,7 +106,9 @@ func TestARunThatIsHandedOverOutlivesBackAndReload(t *testing.T) {
 func TestAPastRunOpens(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		site := shelftest.New()
-		must(0, site.Past.Put(history.Label{ID: "a b"}, shelftest.Scripted(t)))
+		if err := site.Past.Put(history.Label{ID: "a b"}, shelftest.Scripted(t)); err != nil {
+			t.Fatal(err)
+		}
 		visit(t, site, "?view=run#"+string(shelf.Past("a b"))).Expect("scripted (model)")
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"tocs/engine/explore"
 	"tocs/engine/generate"
 	"tocs/engine/record"
+	"tocs/internal/must"
 	"tocs/wasm/internal/game"
 	"tocs/wasm/internal/handout"
 )
@@ -18,10 +19,8 @@ func Start(t testing.TB, seed uint32) (*game.Game, *codebase.Codebase) {
 	t.Helper()
 	setup := handout.Fresh()
 	setup.Origin.Seed = seed
-	c, err := generate.Generate(*setup.Origin)
-	Must(t, err)
-	g, err := game.Start(setup, c)
-	Must(t, err)
+	c := must.Get(generate.Generate(*setup.Origin))
+	g := must.Get(game.Start(setup, c))
 	return g, c
 }
 
@@ -34,8 +33,7 @@ func ListAll(t testing.TB, g *game.Game) {
 		if i < 0 {
 			return
 		}
-		_, err := g.Look(explore.Action{Type: explore.List, Argument: tree[i].Path})
-		Must(t, err)
+		must.Get(g.Look(explore.Action{Type: explore.List, Argument: tree[i].Path}))
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package shelftest stands in for the site and for the browser's storage, in
-// native tests. The browser tests use the real Worker.
+// Package shelftest stands in for the site and a visitor's browser, in native
+// tests. The browser tests use the real Worker.
 package shelftest
 
 import (
@@ -17,6 +17,7 @@ import (
 	"tocs/wasm/internal/server"
 	"tocs/wasm/internal/setup"
 	"tocs/wasm/internal/shelf"
+	"tocs/wasm/internal/storage"
 )
 
 // Address is the site's.
@@ -29,7 +30,7 @@ type Site struct {
 	// Requests lists each request as "METHOD URL".
 	Requests       []string
 	Offline        bool
-	Local, Session *Storage
+	Local, Session storage.Memory
 	Past           *history.Runs
 }
 
@@ -37,7 +38,7 @@ type Site struct {
 func New() *Site {
 	return &Site{
 		Files: map[string][]byte{"api/config": []byte(`{"providers": [{"id": "openai"}], "share": true}`)},
-		Local: &Storage{}, Session: &Storage{}, Past: history.New(&history.Memory{}),
+		Local: storage.Memory{}, Session: storage.Memory{}, Past: history.New(&history.Memory{}),
 	}
 }
 
@@ -75,33 +76,6 @@ func (s *Site) answer(request server.Request) (status int, body string) {
 	}
 	s.Files[request.URL] = nil
 	return 204, ""
-}
-
-// Storage is a shelf.Storage in memory.
-type Storage struct {
-	Blocked bool
-	texts   map[string]string
-}
-
-// Get implements shelf.Storage.
-func (s *Storage) Get(key string) string { return s.texts[key] }
-
-// Set implements shelf.Storage.
-func (s *Storage) Set(key, value string) error {
-	if s.Blocked {
-		return errors.New("storage is blocked")
-	}
-	if s.texts == nil {
-		s.texts = map[string]string{}
-	}
-	s.texts[key] = value
-	return nil
-}
-
-// Delete implements shelf.Storage.
-func (s *Storage) Delete(key string) error {
-	delete(s.texts, key)
-	return nil
 }
 
 // Play returns a run of a keyless agent on a seed, under the default rules.
