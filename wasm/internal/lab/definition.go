@@ -1,7 +1,9 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"net/url"
 	"strconv"
 	"strings"
@@ -17,6 +19,8 @@ const (
 	agentsParam     = "agents"
 	seedsParam      = "seeds"
 	firstSeedParam  = "first_seed"
+	reasoningParam  = "reasoning"
+	maxOutputParam  = "max_output"
 )
 
 const (
@@ -34,14 +38,29 @@ func defaults() url.Values {
 
 // encode returns every parameter, defaults too, so that a link outlives a change of default.
 func encode(d study.Definition) url.Values {
-	list := studyview.List
+	list, maxOutput := studyview.List, ""
+	if d.MaxOutput != 0 {
+		maxOutput = list(d.MaxOutput)
+	}
 	return url.Values{
 		experimentParam: {d.Experiment}, agentsParam: {strings.Join(d.Agents, ",")},
 		seedsParam: {list(d.Seeds)}, firstSeedParam: {strconv.FormatUint(uint64(d.FirstSeed), 10)},
 		"pattern": {d.Pattern}, "complexity": {d.Complexity}, "naming": {d.Naming}, "generator_version": {list(d.Generator)},
 		"budget": {list(d.Budget)}, "probe_interval": {list(d.ProbeInterval)}, "context": {list(d.Context)},
 		"budgets": {list(d.Budgets...)}, "probe_intervals": {list(d.ProbeIntervals...)},
+		reasoningParam: {d.Reasoning}, maxOutputParam: {maxOutput},
 	}
+}
+
+// withoutUnset leaves out the options of a model's calls that ask for nothing.
+func withoutUnset(params url.Values) url.Values {
+	params = maps.Clone(params)
+	for _, name := range []string{reasoningParam, maxOutputParam} {
+		if params.Get(name) == "" {
+			params.Del(name)
+		}
+	}
+	return params
 }
 
 // decode reads the parameters, and names the first that is not of its type. study.New checks the values.
@@ -54,6 +73,7 @@ func decode(params url.Values) (study.Definition, error) {
 		Pattern:   r.word("pattern"), Complexity: r.word("complexity"), Naming: r.word("naming"), Generator: r.whole("generator_version"),
 		Budget: r.whole("budget"), ProbeInterval: r.whole("probe_interval"), Context: r.whole("context"),
 		Budgets: r.list("budgets"), ProbeIntervals: r.list("probe_intervals"),
+		Reasoning: r.word(reasoningParam), MaxOutput: int(r.number(maxOutputParam, cmp.Or(r.word(maxOutputParam), "0"), mostWhole)),
 	}
 	return d, r.err
 }

@@ -55,10 +55,10 @@ func Job(input []byte, emit func([]byte)) error {
 }
 
 // runInBackground has Job do what is left of a part.
-func (p *Page) runInBackground(ctx context.Context, part *part, receive func(study.Row)) error {
-	o := order{Definition: part.definition}
-	for run := range part.Runs() {
-		if row, ended := part.Row(run); ended {
+func (p *Page) runInBackground(ctx context.Context, one *part, receive func(study.Row)) error {
+	o := order{Definition: one.definition}
+	for run := range one.Runs() {
+		if row, ended := one.Row(run); ended {
 			o.Done = append(o.Done, row)
 		}
 	}
@@ -74,7 +74,7 @@ func (p *Page) runInBackground(ctx context.Context, part *part, receive func(stu
 			stop(err)
 		}
 		for _, row := range rows {
-			part.Add(row)
+			one.Add(row)
 			receive(row)
 		}
 	})

@@ -84,7 +84,7 @@ func (p *Page) resume(id string) {
 }
 
 // Params implements app.Page.
-func (p *Page) Params() url.Values { return p.params }
+func (p *Page) Params() url.Values { return withoutUnset(p.params) }
 
 // Leave closes the dialogs. A study goes on, so that its runs can be looked at meanwhile.
 func (p *Page) Leave() {

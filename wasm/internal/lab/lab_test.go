@@ -15,6 +15,7 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/record"
 	"tocs/internal/fakeprovider"
+	"tocs/internal/must"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"
 	"tocs/wasm/internal/history"
@@ -250,5 +251,46 @@ func TestPaidRunsStayInMemoryWhenStorageIsBlocked(t *testing.T) {
 		if f.open("openai:fake, scratchpad off, seed 1"); f.shown == nil {
 			t.Error("the run did not open")
 		}
+	})
+}
+
+func TestAModelsOptionsArePartOfTheStudyAndOfItsRecords(t *testing.T) {
+	run(t, func(t *testing.T, f *fixture) {
+		f.load("?complexity=small&seeds=1&experiment=collapse&budget=1&agents=openai:fake")
+		f.Set("reasoning", "low")
+		f.Set("max_output", "777")
+		f.load(f.Query())
+		f.press("Run openai:fake…")
+		f.press("Make up to 4 model calls")
+		f.Expect("2 of 2 runs", "--reasoning low --max-output 777")
+		f.open("openai:fake, scratchpad off, seed 1")
+		if setup, sent := f.shown.Setup, f.provider.Requests()[0].Body; setup.Reasoning != "low" || setup.MaxOutput != 777 ||
+			!strings.Contains(sent, `"effort":"low"`) || !strings.Contains(sent, `"max_output_tokens":777`) {
+			t.Errorf("the record has %+v, and the model was sent %s", setup, sent)
+		}
+		f.Set("max_output", "")
+		f.settle()
+		f.Expect("0 of 2 runs")
+	})
+}
+
+// Every later release must find a study's paid runs under this id.
+const releasedID = "lab1:openai-fake_probe-only_1_8855b77f:budget=1&budgets=10%2C15%2C20%2C25&complexity=small&context=8000&" +
+	"experiment=collapse&generator_version=1&naming=paper&pattern=pipeline&probe_interval=3&probe_intervals=1%2C3%2C5"
+
+func TestAKeptRunIsFoundAndANewerOneIsLeftAsItIs(t *testing.T) {
+	run(t, func(t *testing.T, f *fixture) {
+		const study, newer = "?complexity=small&seeds=1&experiment=collapse&budget=1&agents=openai:fake", `{"format": "tocs-record", "version": 99}`
+		if err := f.database.Put(releasedID, nil, []byte(newer)); err != nil {
+			t.Fatal(err)
+		}
+		f.load(study)
+		f.Expect("from a newer release")
+		f.press("Run openai:fake…")
+		f.press("Make up to 4 model calls")
+		if kept := must.Get(f.database.Record(releasedID)); string(kept) != newer {
+			t.Errorf("it was replaced by %.80s", kept)
+		}
+		f.Expect("from a newer release")
 	})
 }

@@ -6,6 +6,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"tocs/engine/record"
 	"tocs/internal/engine/llm"
 	"tocs/wasm/internal/ui"
 )
@@ -52,7 +53,10 @@ func (p *Page) spendingDialog() g.Node {
 			return
 		}
 		dismiss()
-		if model, err := picker.Agent(llm.Observer{}); err != nil {
+		// Runs that are compared must be alike, so the options are the study's and cannot change on the way.
+		options := record.Setup{Reasoning: one.definition.Reasoning, MaxOutput: one.definition.MaxOutput}
+		picker.Adopt(options)
+		if model, err := picker.Agent(options, llm.Observer{}); err != nil {
 			p.session.problem = err
 		} else {
 			p.runModel(one, model)
@@ -64,6 +68,6 @@ func (p *Page) spendingDialog() g.Node {
 			g.Text(", and one more for each answer that cannot be read.")),
 		aside("Every step is kept in this browser. If you cancel or reload, the study does only what is left."),
 		p.modelFields(),
-		h.Details(h.Summary(g.Text("Model options")), picker.Options()),
+		h.Details(h.Summary(g.Text("Model options")), picker.Patience()),
 		box("lab-buttons", ui.Button(ui.Primary, start, g.Text("Make up to "+calls)), ui.Button(ui.Plain, dismiss, g.Text("Not now")))))
 }

@@ -14,7 +14,8 @@ import (
 // store keeps a model's runs among the visitor's past runs.
 //
 // A run's id is "lab1:", its key, ":" and the study's parameters without agents
-// and seeds. So a study that is opened again, or has grown, finds its runs.
+// and seeds. So a study that is opened again, or has grown, finds its runs. A
+// parameter that is added later must stay out of the id while it has its default.
 type store struct {
 	app             *app.App
 	runs            *history.Runs
@@ -24,7 +25,7 @@ type store struct {
 const idPrefix = "lab1:"
 
 func (p *Page) store() store {
-	settings := encode(p.session.definition)
+	settings := withoutUnset(encode(p.session.definition))
 	for _, name := range []string{agentsParam, seedsParam, firstSeedParam} {
 		settings.Del(name)
 	}

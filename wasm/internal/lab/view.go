@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -11,6 +12,7 @@ import (
 	"tocs/internal/engine/study"
 	"tocs/internal/studyview"
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/picker"
 	"tocs/wasm/internal/ui"
 )
 
@@ -30,10 +32,8 @@ func (p *Page) View() g.Node {
 	)
 }
 
-//go:noinline
 func box(class string, children ...g.Node) g.Node { return h.Div(h.Class(class), g.Group(children)) }
 
-//go:noinline
 func aside(text string) g.Node { return h.P(h.Class("lab-muted"), g.Text(text)) }
 
 func (p *Page) form(e study.Experiment) g.Node {
@@ -48,15 +48,19 @@ func (p *Page) form(e study.Experiment) g.Node {
 			box("setup", box("fields",
 				p.number(seedsParam, "Seeds", "How many codebases to run. More give narrower intervals."),
 				p.number(firstSeedParam, "First seed", "The seeds count up from this one."),
-				p.choice("pattern", "Pattern", generate.Patterns()),
-				p.choice("complexity", "Size", generate.Complexities()),
-				p.choice("naming", "Naming", generate.Namings()),
+				p.choice("pattern", "Pattern", "", generate.Patterns()),
+				p.choice("complexity", "Size", "", generate.Complexities()),
+				p.choice("naming", "Naming", "", generate.Namings()),
 				p.number("budget", "Budget", "How many actions the agent may take."),
 				p.number("probe_interval", "Probe every", "The agent writes down its belief after this many actions."),
 				p.number("context", "Context", "How many characters the reader can hold. 0 is no limit."),
 				g.If(e.Name == "budget", g.Group{
 					p.input("text", "budgets", "Budgets to try", "Numbers, with commas between them."),
 					p.input("text", "probe_intervals", "Intervals to try", "Numbers, with commas between them."),
+				}),
+				g.If(slices.ContainsFunc(p.agents(), isModel), g.Group{
+					p.choice(reasoningParam, "Reasoning", picker.ReasoningHint, picker.Efforts()),
+					p.number(maxOutputParam, "Output cap", picker.OutputHint),
 				}),
 			)),
 		),
@@ -88,14 +92,14 @@ func (p *Page) input(inputType, name, label, hint string) g.Node {
 	return ui.Field(label, hint, ui.Input(inputType, name, p.params.Get(name), func(text string) { p.set(name, text) }))
 }
 
-func (p *Page) choice(name, label string, values []string) g.Node {
+func (p *Page) choice(name, label, hint string, values []string) g.Node {
 	current := p.params.Get(name)
 	if !slices.Contains(values, current) {
 		values = append(values, current)
 	}
 	choices := make([]ui.Choice, len(values))
 	for i, value := range values {
-		choices[i] = ui.Choice{Value: value, Label: value}
+		choices[i] = ui.Choice{Value: value, Label: cmp.Or(value, "default")}
 	}
-	return ui.Field(label, "", ui.Select(name, choices, current, func(value string) { p.set(name, value) }))
+	return ui.Field(label, hint, ui.Select(name, choices, current, func(value string) { p.set(name, value) }))
 }

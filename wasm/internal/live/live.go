@@ -138,8 +138,8 @@ func (p *Page) showForm() {
 // wire format, which does not tell a local server from OpenRouter.
 func newID(source string) string { return history.NewID() + "." + source }
 
-// load shows a stored run. With restoreSource, the picker goes back to where the run began.
-func (p *Page) load(id string, restoreSource bool) {
+// load shows a stored run. With asBegun, the picker goes back to the source and the options that the run began with.
+func (p *Page) load(id string, asBegun bool) {
 	p.loading = id
 	app.Async(p.app, func() (*record.Record, error) { return p.runs.Get(id) }, func(r *record.Record, err error) {
 		if p.loading != id {
@@ -151,8 +151,9 @@ func (p *Page) load(id string, restoreSource bool) {
 		case r.Setup.Agent != model.Name:
 			p.app.Warn("The run in this link is not a model's. Open it from Past runs.")
 		default:
-			if _, source, _ := strings.Cut(id, "."); restoreSource {
+			if _, source, _ := strings.Cut(id, "."); asBegun {
 				p.picker.SetSource(source)
+				p.picker.Adopt(r.Setup)
 			}
 			p.show(id, r)
 		}

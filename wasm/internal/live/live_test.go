@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tocs/engine/record"
+	"tocs/internal/must"
 	"tocs/wasm/internal/history"
 )
 
@@ -225,6 +226,37 @@ func TestTheFormHasOneControlForTheTrackAndSaysWhenAKeyIsForgotten(t *testing.T)
 		s.Expect("taken out of the conversation", "a reload or closing the tab forgets it")
 		if strings.Contains(s.Text(), "Scratchpad") {
 			t.Error(s.Text())
+		}
+	})
+}
+
+func TestTheRecordNamesTheOptionsOfEveryAnsweredCall(t *testing.T) {
+	onSite(t, func(t *testing.T, s *site) {
+		s.openTab("?size=small&budget=2&provider=openai&model=fake-quota.from3.times1&reasoning=high&output=50")
+		s.Set("key", "wrong-key")
+		s.press("Run")
+		s.Set("key", key)
+		s.Set("reasoning", "low")
+		s.press("Resume")
+		s.Expect("quota or credit is spent", "from step 1")
+
+		runs := history.New(&s.database)
+		id := must.Get(runs.List())[0].ID
+		s.openTab("?resume=" + id)
+		s.Set("key", key)
+		s.Set("output", "900")
+		s.press("Resume")
+		s.Expect("Finished after 3 calls")
+
+		r := must.Get(runs.Get(id))
+		got := fmt.Sprint(r.Setup.Reasoning, " ", r.Setup.MaxOutput)
+		for _, event := range r.Events {
+			if event.Reply != nil {
+				got += fmt.Sprint(" ", strings.Contains(fmt.Sprint(event.Reply.Notes), "output cap 900, reasoning low"))
+			}
+		}
+		if want := "low 50 false true true"; got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	})
 }

@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"tocs/engine/agent"
 	"tocs/engine/episode"
@@ -62,9 +63,7 @@ func (p *Page) start() {
 }
 
 func (p *Page) begin() (*episode.Episode, error) {
-	chosen := p.setup
-	chosen.Agent = model.Name
-	chosen.Provider, chosen.Model = p.picker.Choice()
+	chosen := p.picker.Describe(p.setup)
 	generated, err := generate.Generate(*chosen.Origin)
 	if err != nil {
 		return nil, err
@@ -82,11 +81,15 @@ func (p *Page) resume() {
 	if !p.ready() {
 		return
 	}
+	saved := *current.record
+	if !slices.ContainsFunc(saved.Events, func(event record.Event) bool { return event.Reply != nil }) {
+		saved.Setup = p.picker.Describe(saved.Setup) // the setup names the options of the first call that is answered
+	}
 	words := &stream{app: p.app}
-	explorer, err := p.picker.Agent(words.observer())
+	explorer, err := p.picker.Agent(saved.Setup, words.observer())
 	var resumed *episode.Episode
 	if err == nil {
-		resumed, err = episode.Resume(current.record)
+		resumed, err = episode.Resume(&saved)
 	}
 	if err != nil {
 		p.obstacle = err.Error()

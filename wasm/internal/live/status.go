@@ -10,17 +10,15 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/explore"
 	"tocs/engine/record"
+	"tocs/internal/engine/llm"
 	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/replies"
 	"tocs/wasm/internal/ui"
 )
 
-// The codes of the faults that the page treats apart.
-const (
-	stopped  = "stopped"
-	dailyCap = "daily-cap"
-)
+// stopped is the code of the fault that the Stop button causes.
+const stopped = "stopped"
 
 // status is the card above the player: the words as they arrive, or how the run ended.
 func (p *Page) status() g.Node {
@@ -88,7 +86,7 @@ func (p *Page) interruption() g.Node {
 		h.Div(h.Class(class), h.Role("alert"),
 			h.P(h.B(g.Text(message)), g.Textf(" Resume goes on from step %d, and repeats no answered call.", p.run.record.Steps())),
 			p.picker.Help(fault),
-			g.If(p.picker.Spent() || fault != nil && fault.Code == dailyCap, h.P(p.keylessLink())),
+			g.If(p.picker.Spent() || fault != nil && fault.Code == llm.DailyCap, h.P(p.keylessLink())),
 		),
 		h.Div(h.Class("remedies"), p.picker.Fields(), p.picker.Options()),
 		p.obstacleNote(),

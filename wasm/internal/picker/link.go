@@ -21,7 +21,8 @@ const (
 	stallParam     = "stall"
 )
 
-func efforts() []string {
+// Efforts returns the values that the reasoning option takes. The first, "", asks for nothing.
+func Efforts() []string {
 	return []string{"", "auto", "none", "minimal", "low", "medium", "high", "xhigh", "max"}
 }
 
@@ -87,13 +88,13 @@ func (p *Picker) tune(name, text string) (problem string) {
 		p.tuning.MaxOutput = n
 	case name == stallParam && within(mostSeconds):
 		p.tuning.Stall = time.Duration(n) * time.Second
-	case name == reasoningParam && slices.Contains(efforts(), text):
+	case name == reasoningParam && slices.Contains(Efforts(), text):
 		p.tuning.Reasoning = text
 	default:
 		valid := map[string]string{
 			outputParam:    fmt.Sprint("a number of tokens up to ", mostTokens),
 			stallParam:     fmt.Sprint("a number of seconds up to ", mostSeconds),
-			reasoningParam: "one of " + strings.Join(efforts()[1:], ", "),
+			reasoningParam: "one of " + strings.Join(Efforts()[1:], ", "),
 		}
 		return fmt.Sprintf("%.40q is not a valid value for %s: use %s.", text, name, valid[name])
 	}

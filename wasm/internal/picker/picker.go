@@ -8,15 +8,10 @@ package picker
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"slices"
-	"time"
 
-	"tocs/engine/agent"
 	"tocs/internal/engine/llm"
 	"tocs/internal/engine/llm/endpoint"
-	"tocs/internal/engine/model"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/server"
 	"tocs/wasm/internal/ui"
@@ -39,13 +34,6 @@ type Picker struct {
 	tuning llm.Options       // only MaxOutput, Reasoning and Stall
 	pinned *server.Model
 	list   listing
-}
-
-// listing is a source's list of models.
-type listing struct {
-	models  []llm.Model
-	problem error
-	cancel  func() // set while the list is on its way
 }
 
 // New returns a picker that offers only a local model until Open.
@@ -163,68 +151,10 @@ func (p *Picker) missingAccess() string {
 	return ""
 }
 
-// Agent returns an agent for the fields as they stand now. It keeps no state, so
-// it may serve many runs at once. The error is a sentence for the visitor.
-func (p *Picker) Agent(observer llm.Observer) (agent.Agent, error) {
-	if missing := p.Missing(); missing != "" {
-		return nil, errors.New(missing)
-	}
-	client, err := p.client(observer)
-	if err != nil {
-		return nil, err
-	}
-	return model.New(client), nil
-}
-
 // Redact takes every key that the tab holds out of a text.
 func (p *Picker) Redact(text string) string {
 	for _, key := range p.keyring.keys {
 		text = llm.WithoutKey(text, key)
 	}
 	return text
-}
-
-func (p *Picker) client(observer llm.Observer) (*llm.Client, error) {
-	options := p.tuning
-	options.Provider, options.Model = p.Choice()
-	options.Observer = observer
-	way := transport{fetch: p.server.Fetch, key: p.keyring.keys[p.Source()]}
-	if p.Source() == Local {
-		way.address = p.keyring.address
-	}
-	return llm.New(way, llm.Clock{Now: time.Now, After: time.After}, options)
-}
-
-func (p *Picker) listModels() {
-	p.dropList()
-	if missing := p.missingAccess(); missing != "" {
-		p.list.problem = errors.New(missing)
-		return
-	}
-	client, err := p.client(llm.Observer{})
-	if p.list.problem = err; err != nil {
-		return
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	p.list.cancel = cancel
-	app.Async(p.app, func() ([]llm.Model, error) { return client.Models(ctx) }, func(models []llm.Model, err error) {
-		if ctx.Err() != nil {
-			return
-		}
-		cancel()
-		if err == nil && len(models) == 0 {
-			err = errors.New("its list is empty")
-		}
-		if len(models) == 1 {
-			p.names[p.Source()] = models[0].ID
-		}
-		p.list = listing{models: models, problem: err}
-	})
-}
-
-func (p *Picker) dropList() {
-	if p.list.cancel != nil {
-		p.list.cancel()
-	}
-	p.list = listing{}
 }

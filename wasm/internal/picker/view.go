@@ -102,21 +102,34 @@ func (p *Picker) modelField() g.Node {
 	return h.Div(h.Class("picker-row"), ui.Field("Model", "", field), ui.Button(ui.Plain, click, g.Text(label)))
 }
 
-// Options draws the output cap, the reasoning effort and the limit on silence.
+// The tooltips of the two options that a record names.
+const (
+	OutputHint    = "The most tokens in one reply, reasoning included."
+	ReasoningHint = "Auto asks for summaries of the reasoning; the others also set its effort. A model without reasoning may reject them."
+)
+
+// Options draws the output cap, the reasoning effort and the Patience.
 func (p *Picker) Options() g.Node {
-	tune := func(name string) func(string) { return p.edit(func(text string) string { return p.tune(name, text) }) }
 	var choices []ui.Choice
-	for _, effort := range efforts() {
+	for _, effort := range Efforts() {
 		choices = append(choices, ui.Choice{Value: effort, Label: cmp.Or(effort, "default")})
 	}
 	return h.Div(h.Class("picker-options"), h.Role("group"), h.Aria("label", "Options of a call"),
-		ui.Field("Output cap", "The most tokens in one reply, reasoning included.",
-			ui.Input("number", outputParam, unlessZero(p.tuning.MaxOutput), tune(outputParam), h.Min("1"), h.Placeholder("default"))),
-		ui.Field("Reasoning", "Auto asks for summaries of the reasoning; the others also set its effort. A model without reasoning may reject them.",
-			ui.Select(reasoningParam, choices, p.tuning.Reasoning, tune(reasoningParam))),
-		ui.Field("Patience (s)", "How many seconds a call may be silent before it counts as stalled.",
-			ui.Input("number", stallParam, unlessZero(int(p.tuning.Stall/time.Second)), tune(stallParam), h.Min("1"), h.Placeholder("180"))),
+		ui.Field("Output cap", OutputHint,
+			ui.Input("number", outputParam, unlessZero(p.tuning.MaxOutput), p.tuner(outputParam), h.Min("1"), h.Placeholder("default"))),
+		ui.Field("Reasoning", ReasoningHint, ui.Select(reasoningParam, choices, p.tuning.Reasoning, p.tuner(reasoningParam))),
+		p.Patience(),
 	)
+}
+
+// Patience draws the limit on silence.
+func (p *Picker) Patience() g.Node {
+	return ui.Field("Patience (s)", "How many seconds a call may be silent before it counts as stalled.",
+		ui.Input("number", stallParam, unlessZero(int(p.tuning.Stall/time.Second)), p.tuner(stallParam), h.Min("1"), h.Placeholder("180")))
+}
+
+func (p *Picker) tuner(name string) func(string) {
+	return p.edit(func(text string) string { return p.tune(name, text) })
 }
 
 // Notes says who pays and where the key goes, and why a list of models failed.
