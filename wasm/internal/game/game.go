@@ -29,8 +29,8 @@ type Game struct {
 	entries  map[string]Entry
 	order    []string // each module, seen or named, as it came
 
-	drawn  Map
-	undone []edit
+	drawn Map
+	edits []edit // those that can be undone, the latest last
 }
 
 // Reading is an action with what it showed.
@@ -81,7 +81,8 @@ func (g *Game) Look(action explore.Action) (int, error) {
 	if err := g.answerProbe(); err != nil {
 		return 0, err
 	}
-	return len(g.readings), g.act(action)
+	index := len(g.readings)
+	return index, g.act(action)
 }
 
 func (g *Game) act(action explore.Action) error {
@@ -122,6 +123,3 @@ func (g *Game) Record() *record.Record {
 	r.Setup.Player = g.setup.Player
 	return r
 }
-
-// Sign puts a name on the game.
-func (g *Game) Sign(name string) { g.setup.Player = CleanName(name) }

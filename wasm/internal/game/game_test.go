@@ -161,7 +161,7 @@ const savedV1 = `{"version":1,"player":"A","moves":[{"action":{"type":"list","ar
 func TestVersion1StillOpens(t *testing.T) {
 	fresh, c := gametest.Start(t, 7)
 	g := must.Get(game.Restore(fresh.Setup(), c, []byte(savedV1)))
-	if got := fmt.Sprint(g.Left(), len(g.Map().Edges), g.Modules()[0], g.Setup().Player); got != "19 1orderdesk/x.pyA" {
+	if got := fmt.Sprintln(g.Left(), len(g.Map().Edges), g.Modules()[0], g.Setup().Player); got != "19 1 orderdesk/x.py A\n" {
 		t.Errorf("got %s", got)
 	}
 	if _, err := game.Restore(fresh.Setup(), c, []byte(`{"version":2,"moves":3}`)); err == nil || !strings.Contains(err.Error(), "newer") {

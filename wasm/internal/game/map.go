@@ -45,19 +45,19 @@ type edit struct {
 func (g *Game) Map() Map { return g.drawn }
 
 func (g *Game) remember(c change) {
-	g.undone = append(g.undone[max(len(g.undone)-maxUndo, 0):], edit{c, g.drawn})
+	g.edits = append(g.edits[max(len(g.edits)+1-maxUndo, 0):], edit{c, g.drawn})
 }
 
 // CanUndo reports whether there is an edit to take back. An action cannot be.
-func (g *Game) CanUndo() bool { return len(g.undone) > 0 }
+func (g *Game) CanUndo() bool { return len(g.edits) > 0 }
 
 // Undo takes back the last edit and returns what it was, or "" if there is none.
 func (g *Game) Undo() string {
 	if !g.CanUndo() {
 		return ""
 	}
-	last := g.undone[len(g.undone)-1]
-	g.drawn, g.undone = last.before, g.undone[:len(g.undone)-1]
+	last := g.edits[len(g.edits)-1]
+	g.drawn, g.edits = last.before, g.edits[:len(g.edits)-1]
 	return last.What
 }
 
@@ -90,19 +90,12 @@ func (g *Game) RemoveEdge(edge codebase.Edge) {
 
 // AddInvariant states an invariant. Fields that its type does not use are dropped.
 func (g *Game) AddInvariant(rule codebase.Constraint) error {
-	var first, second string
-	switch rule.Type {
-	case codebase.ForbiddenEdge, codebase.ValidationChain:
-		first, second, rule.Via, rule.Pattern = rule.Src, rule.Dst, "", ""
-	case codebase.InterfaceOnly:
-		first, second, rule.Src, rule.Pattern = rule.Dst, rule.Via, "", ""
-	case codebase.KeepsConvention, codebase.ServesPurpose:
-		first, second, rule.Dst, rule.Via = rule.Src, rule.Pattern, "", ""
-	}
+	rule = rule.Essential()
+	parts := without([]string{rule.Src, rule.Dst, rule.Via, rule.Pattern}, "")
 	switch {
-	case first == "" || second == "":
+	case rule.Type.InvariantType() == "" || len(parts) != 2:
 		return errors.New("fill in both parts of the rule")
-	case first == second:
+	case parts[0] == parts[1]:
 		return errors.New("a rule joins two different places")
 	case slices.Contains(g.drawn.Invariants, rule):
 		return errors.New("you have already stated that")

@@ -22,7 +22,7 @@ type saved struct {
 	Moves   []move   `json:"moves"`
 	Order   []string `json:"order"`
 	Map     Map      `json:"map"`
-	// Edits are those that can be undone, the latest last.
+	// Edits are those that can be edits, the latest last.
 	Edits []change `json:"edits,omitempty"`
 }
 
@@ -38,7 +38,7 @@ func (g *Game) Save() ([]byte, error) {
 	for _, event := range g.episode.Record().Events {
 		state.Moves = append(state.Moves, move{event.Action, event.Belief})
 	}
-	for _, made := range g.undone {
+	for _, made := range g.edits {
 		state.Edits = append(state.Edits, made.change)
 	}
 	return json.Marshal(state)
@@ -92,11 +92,11 @@ func Restore(setup record.Setup, c *codebase.Codebase, data []byte) (*Game, erro
 func (g *Game) recall(changes []change) {
 	now := g.drawn
 	var history []edit
-	for i := len(changes) - 1; i >= 0 && len(history) <= maxUndo && g.reverse(changes[i]) == nil; i-- {
+	for i := len(changes) - 1; i >= 0 && len(history) < maxUndo && g.reverse(changes[i]) == nil; i-- {
 		history = append(history, edit{changes[i], g.drawn})
 	}
 	slices.Reverse(history)
-	g.drawn, g.undone = now, history
+	g.drawn, g.edits = now, history
 }
 
 func (g *Game) reverse(c change) error {

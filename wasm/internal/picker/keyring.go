@@ -52,14 +52,16 @@ func (k *Keyring) setKey(source, key string) (problem string) {
 
 // keep says whether a source's key is to outlive the tab.
 func (k *Keyring) keep(source string, on bool) (problem string) {
-	k.kept[source] = on
-	if !on || k.keys[source] == "" {
-		_ = k.storage.Delete(storedKey + source) // blocked storage holds nothing
-	} else if k.storage.Set(storedKey+source, k.keys[source]) != nil {
-		k.kept[source] = false
-		return "This browser would not keep the key, so it stays in this tab only."
+	if key := k.keys[source]; on && key != "" {
+		if k.storage.Set(storedKey+source, key) == nil {
+			k.kept[source] = true
+			return ""
+		}
+		on, problem = false, "This browser would not keep the key, so it stays in this tab only."
 	}
-	return ""
+	k.kept[source] = on
+	_ = k.storage.Delete(storedKey + source) // blocked storage holds nothing
+	return problem
 }
 
 func (k *Keyring) setAddress(text string) (problem string) {

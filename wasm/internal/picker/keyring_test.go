@@ -1,9 +1,13 @@
 package picker
 
 import (
+	"errors"
+	"fmt"
 	"net/url"
 	"strings"
 	"testing"
+
+	"tocs/wasm/internal/storage"
 )
 
 var addresses = map[string]string{
@@ -39,4 +43,28 @@ func FuzzLoopback(f *testing.F) {
 			t.Fatalf("%q gives %q", text, address)
 		}
 	})
+}
+
+// Every later release must read what the first has kept.
+func TestKeptKeysOfTheFirstReleaseAreRead(t *testing.T) {
+	k := NewKeyring(storage.Memory{
+		"tocs.v1.key.openai": "a", "tocs.v1.key.anthropic": "b", "tocs.v1.key.gemini": "c", "tocs.v1.key.openai-compatible": "d", "tocs.v1.key.local": "e",
+		"tocs.v1.local-address": "http://localhost:11434/v1",
+	}, "")
+	got := fmt.Sprint(k.keys, " ", k.address, " ", k.kept["gemini"])
+	if want := "map[anthropic:b gemini:c local:e openai:a openai-compatible:d] http://localhost:11434/v1 true"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// full is a storage that takes nothing more.
+type full struct{ storage.Memory }
+
+func (full) Set(string, string) error { return errors.New("full") }
+
+func TestAKeyThatCannotBeReplacedInStorageIsNotLeftThere(t *testing.T) {
+	local := storage.Memory{storedKey + "openai": "old"}
+	if problem := NewKeyring(full{local}, "").setKey("openai", "new"); problem == "" || len(local) > 0 {
+		t.Errorf("the visitor is told %q, and storage holds %v", problem, local)
+	}
 }

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -67,8 +66,8 @@ func (p *Page) prompt() g.Node {
 	return h.Div(h.Class("game-prompt"), h.Data("active", strconv.FormatBool(button != nil)), h.P(g.Text(text)), button)
 }
 
-// rows is the room that each arc keeps. It follows the size that was asked for, never the codebase.
-func rows(complexity string) int {
+// arcRows is the room that each arc keeps. It follows the size that was asked for, never the codebase.
+func arcRows(complexity string) int {
 	switch complexity {
 	case "small":
 		return 12
@@ -80,7 +79,7 @@ func rows(complexity string) int {
 
 func (p *Page) figure() g.Node {
 	picture := graph.Picture{
-		Rows: rows(p.game.Setup().Origin.Complexity), Strays: p.game.Modules(), Selection: graph.Selection{File: p.source, Edge: p.chosen},
+		Rows: arcRows(p.game.Setup().Origin.Complexity), Strays: p.game.Modules(), Selection: graph.Selection{File: p.source, Edge: p.chosen},
 		Select: func(tapped graph.Selection) { p.app.Update(func() { p.tap(tapped) }) },
 	}
 	shown, _ := p.current()
@@ -152,7 +151,7 @@ func (p *Page) edgeTable() g.Node {
 	if len(rows) == 0 {
 		return h.Div(h.Class("game-list"), ui.Empty("No edge yet. Add one below, or draw it on the graph."))
 	}
-	return ui.Scroll("game-list edges", "Your edges", ui.Table(fmt.Sprintf("Your %s", ui.Count(len(rows), "edge")), []string{"Source", "Type", "Target", "Remove"}, rows))
+	return ui.Scroll("game-list edges", "Your edges", ui.Table("Your "+ui.Count(len(rows), "edge"), []string{"Source", "Type", "Target", "Remove"}, rows))
 }
 
 func (p *Page) nameDialog() g.Node {

@@ -3,6 +3,8 @@
 package play
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"net/url"
@@ -16,6 +18,7 @@ import (
 	"tocs/wasm/internal/game"
 	"tocs/wasm/internal/handout"
 	"tocs/wasm/internal/history"
+	"tocs/wasm/internal/pastruns"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/setup"
 	"tocs/wasm/internal/shelf"
@@ -39,6 +42,7 @@ type Page struct {
 	unsaved bool
 
 	game    *game.Game
+	slot    slot
 	debrief *debrief.Debrief // nil until the game is finished
 	board
 }
@@ -70,7 +74,7 @@ func (p *Page) Open(params url.Values) {
 	hidden, problems := setup.ParseHidden(params)
 	p.hidden = hidden
 	if !handout.Fixes(params) {
-		if params = (store{p.options.Storage}).latest(); p.game != nil {
+		if params = latestGame(p.options.Storage); p.game != nil {
 			params = handout.Params(p.game.Setup())
 		}
 	}
@@ -78,8 +82,8 @@ func (p *Page) Open(params url.Values) {
 	for _, problem := range append(problems, more...) {
 		p.app.Warn(problem)
 	}
-	if p.game == nil || handout.Params(wanted).Encode() != handout.Params(p.game.Setup()).Encode() {
-		p.begin(wanted, store{p.options.Storage}.load(wanted))
+	if p.game == nil || nameOf(wanted) != nameOf(p.game.Setup()) {
+		p.begin(wanted, true)
 	} else {
 		p.review()
 	}
@@ -102,22 +106,22 @@ func (p *Page) Leave() {
 	}
 }
 
-// begin sets up a game, from its saved text if there is any.
-func (p *Page) begin(terms record.Setup, saved string) {
-	var next *game.Game
+// begin sets up a game: with resume, the one that is saved on its codebase, if there is any.
+func (p *Page) begin(terms record.Setup, resume bool) {
 	c, err := generate.Generate(*terms.Origin)
-	if err == nil && saved != "" {
-		var unreadable error
-		if next, unreadable = game.Restore(terms, c, []byte(saved)); unreadable != nil {
-			p.app.Warn("Your saved game on this codebase cannot be opened: " + unreadable.Error() + ". This is a new one.")
-		}
-	}
-	if err == nil && next == nil {
+	var next *game.Game
+	if err == nil {
 		next, err = game.Start(terms, c)
 	}
 	if err != nil {
 		p.app.Warn("The game could not start: " + err.Error() + ".")
 		return
+	}
+	p.slot, p.unsaved = slot{storage: p.options.Storage, terms: terms, codebase: c}, false
+	if resume {
+		saved, err := p.slot.load()
+		p.noteStorage(err)
+		next = cmp.Or(saved, next)
 	}
 	p.game = next
 	p.board = board{
@@ -133,7 +137,7 @@ func (p *Page) review() {
 	p.debrief = nil
 	if r := p.game.Record(); r != nil {
 		options := p.options.Player
-		options.ID, options.Hide = "replay", append([]string{"keep"}, p.hidden.Controls()...) // a game is kept anyway
+		options.ID, options.Hide = "replay", append([]string{pastruns.Control}, p.hidden.Controls()...) // a game is kept anyway
 		p.debrief = debrief.New(p.app, r, debrief.Options{Desk: p.options.Desk, Player: options, Hidden: p.hidden, Sign: p.sign})
 	}
 }
@@ -154,7 +158,7 @@ func (p *Page) finish() {
 // restart begins a game from nothing, in place of any that is saved on its codebase.
 func (p *Page) restart(terms record.Setup) {
 	p.app.ClearNotices()
-	p.begin(terms, "")
+	p.begin(terms, false)
 	p.save()
 }
 
@@ -169,17 +173,23 @@ func (p *Page) report(err error, done string) (succeeded bool) {
 }
 
 func (p *Page) save() {
-	data, err := p.game.Save()
-	if err == nil {
-		err = store{p.options.Storage}.save(p.game.Setup(), string(data))
-	}
-	if err != nil && !p.unsaved {
-		p.app.Warn("This browser's storage is blocked or full, so a reload would lose your game. You can still play, and hand it in.")
-	}
-	p.unsaved = err != nil
+	p.noteStorage(p.slot.save(p.game))
 	if r := p.game.Record(); r != nil {
 		p.options.Past.Keep(p.app, history.Label{ID: pastID(r), Title: r.Setup.Player}, r)
 	}
+}
+
+// noteStorage takes the outcome of a load or a save, and warns of a failure once.
+func (p *Page) noteStorage(err error) {
+	const consequence = ", so a reload would lose this game. You can still play, and hand it in."
+	switch {
+	case err == nil || p.unsaved:
+	case errors.Is(err, errUnreadable):
+		p.app.Warn(shelf.Sentence(err) + " It is left as it is" + consequence)
+	default:
+		p.app.Warn("This browser's storage is blocked or full" + consequence)
+	}
+	p.unsaved = err != nil
 }
 
 // pastID is the same for a game however it is signed, so that signing replaces it among the past runs.

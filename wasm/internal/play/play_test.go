@@ -1,8 +1,10 @@
 package play
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"strings"
 	"testing"
@@ -138,10 +140,42 @@ func TestBadStorageGetsAMessageAndAWorkingGame(t *testing.T) {
 	b := open(t, nil, "?seed=7&size=huge")
 	b.begin()
 	b.Expect("storage is blocked or full", "not a valid value for size", "Imports 1")
+}
 
-	fresh, _ := gametest.Start(t, 7)
-	b = open(t, storage.Memory{gamePrefix + handout.Params(fresh.Setup()).Encode(): "{"}, "?seed=7")
-	b.Expect("cannot be opened: it is damaged", "20 of 20")
+// released returns a copy of what the first release stores of a game. Every later release must open it.
+func released() (local storage.Memory) {
+	if err := json.Unmarshal(must.Get(os.ReadFile("testdata/storage-v1.json")), &local); err != nil {
+		panic(err)
+	}
+	return local
+}
+
+func TestAGameOfTheFirstReleaseOpens(t *testing.T) {
+	b := open(t, released(), "?")
+	b.Click("Edges")
+	b.Expect("seed 7", "16 of 20 actions left", "__main__.py imports lib/ghost.py __main__.py imports driver.py")
+	b.Click("Invariants")
+	b.Expect("__main__.py must not import stages/")
+	b.Click("Undo")
+	b.Expect("Undid adding an invariant", "None yet")
+}
+
+func TestAnUnreadableGameIsReportedAndLeftAsItIs(t *testing.T) {
+	for text, cause := range map[string]string{"{": "it is damaged", `{"version": 2}`: "it is from a newer release"} {
+		local := released()
+		key := gamePrefix + local[indexKey]
+		earlierTab := open(t, local, "?seed=7")
+		local[key] = text
+		earlierTab.Click("Undo")
+		earlierTab.Expect("cannot be opened: " + cause)
+
+		b := open(t, local, "?seed=7")
+		b.Expect("cannot be opened: "+cause, "20 of 20")
+		b.begin()
+		if b.Expect("17 of 20"); local[key] != text {
+			t.Errorf("%s became %s", text, local[key])
+		}
+	}
 }
 
 func TestOnlyTheLatestGamesAreKept(t *testing.T) {

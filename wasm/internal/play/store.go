@@ -1,11 +1,15 @@
 package play
 
 import (
+	"errors"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 
+	"tocs/engine/codebase"
 	"tocs/engine/record"
+	"tocs/wasm/internal/game"
 	"tocs/wasm/internal/handout"
 	"tocs/wasm/internal/storage"
 )
@@ -19,30 +23,66 @@ const (
 	maxGames   = 20
 )
 
-type store struct{ storage.Store }
+// errUnreadable marks a stored game that this release cannot open.
+var errUnreadable = errors.New("your saved game on this codebase cannot be opened")
 
-func (s store) load(setup record.Setup) string {
-	return s.Get(gamePrefix + handout.Params(setup).Encode())
-}
-
-// latest returns the parameters of the game that was saved last, if any was.
-func (s store) latest() url.Values {
-	first, _, _ := strings.Cut(s.Get(indexKey), "\n")
+// latestGame returns the parameters of the game that was saved last, if any was.
+func latestGame(local storage.Store) url.Values {
+	first, _, _ := strings.Cut(local.Get(indexKey), "\n")
 	params, _ := url.ParseQuery(first) // what can be read is checked like any link
 	return params
 }
 
-func (s store) save(setup record.Setup, data string) error {
-	name := handout.Params(setup).Encode()
-	others := slices.DeleteFunc(strings.Fields(s.Get(indexKey)), func(other string) bool { return other == name })
-	names := append([]string{name}, others...)
-	for _, old := range names[min(len(names), maxGames):] {
-		if err := s.Delete(gamePrefix + old); err != nil {
+// slot is the place in storage of the game on one codebase, under one set of rules.
+type slot struct {
+	storage  storage.Store
+	terms    record.Setup
+	codebase *codebase.Codebase
+	// readable is the last text in the slot that is known to open.
+	readable string
+}
+
+func nameOf(terms record.Setup) string { return handout.Params(terms).Encode() }
+
+func (s *slot) text() string { return s.storage.Get(gamePrefix + nameOf(s.terms)) }
+
+// load returns the game in the slot, or nil if there is none.
+func (s *slot) load() (*game.Game, error) {
+	text := s.text()
+	if text == "" {
+		return nil, nil
+	}
+	saved, err := game.Restore(s.terms, s.codebase, []byte(text))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errUnreadable, err)
+	}
+	s.readable = text
+	return saved, nil
+}
+
+// save replaces the game in the slot, unless that is unreadable: a newer release may have written it, even in another tab.
+func (s *slot) save(played *game.Game) error {
+	if s.text() != s.readable {
+		if _, err := s.load(); err != nil {
 			return err
 		}
 	}
-	if err := s.Set(gamePrefix+name, data); err != nil {
+	data, err := played.Save()
+	if err != nil {
 		return err
 	}
-	return s.Set(indexKey, strings.Join(names[:min(len(names), maxGames)], "\n"))
+	name := nameOf(s.terms)
+	others := slices.DeleteFunc(strings.Fields(s.storage.Get(indexKey)), func(other string) bool { return other == name })
+	names := append([]string{name}, others...)
+	kept := min(len(names), maxGames)
+	for _, old := range names[kept:] {
+		if err := s.storage.Delete(gamePrefix + old); err != nil {
+			return err
+		}
+	}
+	if err := s.storage.Set(gamePrefix+name, string(data)); err != nil {
+		return err
+	}
+	s.readable = string(data)
+	return s.storage.Set(indexKey, strings.Join(names[:kept], "\n"))
 }

@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 
 	"tocs/engine/record"
+	"tocs/internal/must"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"
 	"tocs/wasm/internal/player"
@@ -119,6 +120,20 @@ func TestOnlyTheSharersBrowserOffersToDelete(t *testing.T) {
 		if !slices.Contains(site.Requests, "DELETE api/runs/id1") || site.Files["api/runs/id1"] != nil {
 			t.Errorf("the run is still there, after %v", site.Requests)
 		}
+	})
+}
+
+// Every later release must find a token under this key.
+func TestADeleteTokenOfTheFirstReleaseWorks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		site := shelftest.New()
+		site.Files["api/runs/abc"] = must.Get(record.Encode(shelftest.Scripted(t)))
+		site.Local["tocs.share.v1.token.abc"] = "secret"
+		b := open(t, site, player.Options{})
+		b.Visit("?view=run#r/abc")
+		synctest.Wait()
+		b.press("Delete this link…", "Delete the run")
+		b.Expect("the link no longer opens")
 	})
 }
 

@@ -1,9 +1,11 @@
 package teach
 
 import (
+	"os"
 	"testing"
 	"time"
 
+	"tocs/internal/must"
 	"tocs/wasm/internal/game/gametest"
 	"tocs/wasm/internal/storage"
 )
@@ -31,13 +33,16 @@ func TestTwoTabsAddToOneClass(t *testing.T) {
 	first, second := openWith(t, local, "?seed=7"), openWith(t, local, "?seed=7")
 	paste(first, gametest.Played(t, 7, "A", 9))
 	paste(second, gametest.Played(t, 7, "B", 27))
+	first.Click("Remove A")
+	first.Expect("Another tab has changed the class")
 	openWith(t, local, "?seed=7").Expect("Counted: 2 of 2")
 }
 
-func TestFlaggedHandInsKeepTheirReason(t *testing.T) {
-	local := storage.Memory{"tocs.class.v1": `[{"source":"a.json","name":"Ann","problem":"the game was not finished"},{"source":"b.txt","token":"cut"}]`}
+// The file is a copy of what the first release stores. Every later release must open it.
+func TestAClassOfTheFirstReleaseOpensAndKeepsItsFlags(t *testing.T) {
+	local := storage.Memory{"tocs.class.v1": string(must.Get(os.ReadFile("testdata/class-v1.json")))}
 	for range 2 {
-		openWith(t, local, "?").Expect("Ann (a.json) The game was not finished.", "b.txt This link is cut short")
+		openWith(t, local, "?").Expect("Counted: 1 of 3", "Zoë 0.50 9 0 18 0 6", "Ann (a.json) The game was not finished.", "b.txt This link is cut short")
 	}
 }
 
@@ -45,5 +50,19 @@ func TestAFailingStorageIsReported(t *testing.T) {
 	b := openWith(t, nil, "?seed=7")
 	paste(b, gametest.Played(t, 7, "A", 9))
 	b.Expect("Counted: 1 of 1", "full or blocked")
-	openWith(t, storage.Memory{storageKey: "[{"}, "?").Expect("they are damaged")
+}
+
+func TestUnreadableHandInsStayUntilTheClassIsCleared(t *testing.T) {
+	local := storage.Memory{storageKey: "[{"}
+	b := openWith(t, local, "?seed=7")
+	b.Expect("they are damaged")
+	b.Click("Try an example class")
+	b.Wait(time.Second)
+	paste(b, gametest.Played(t, 7, "A", 9))
+	if b.Expect("Counted: 1 of 1", "left as it is"); local[storageKey] != "[{" {
+		t.Fatalf("storage holds %v", local)
+	}
+	b.Click("Clear the class")
+	paste(b, gametest.Played(t, 7, "B", 9))
+	openWith(t, local, "?seed=7").Expect("Counted: 1 of 1", "B 0.50")
 }

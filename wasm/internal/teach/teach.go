@@ -8,9 +8,6 @@ import (
 	"slices"
 	"time"
 
-	g "maragu.dev/gomponents"
-	h "maragu.dev/gomponents/html"
-
 	"tocs/engine/record"
 	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/app"
@@ -20,7 +17,6 @@ import (
 	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/setup"
 	"tocs/wasm/internal/storage"
-	"tocs/wasm/internal/ui"
 )
 
 // targetParam is the parameter that says which page the class's link opens.
@@ -34,7 +30,7 @@ type Page struct {
 
 	storage storage.Store
 	stored  string // what storage held when this page last looked
-	unsaved bool   // whether the last save failed
+	unsaved error  // why the hand-ins are not in storage
 
 	set        record.Setup
 	playground bool // whether the link opens the playground rather than the game
@@ -92,9 +88,13 @@ func (p *Page) assign(set record.Setup) {
 // clear forgets the class, in storage too.
 func (p *Page) clear() {
 	wasExample := p.example
-	if p.empty(); !wasExample {
-		p.save()
+	p.empty()
+	if wasExample {
+		p.restore()
+		return
 	}
+	p.unsaved = nil
+	p.save()
 }
 
 func (p *Page) empty() {
@@ -113,7 +113,7 @@ func (p *Page) take(files []intake.File, refused []intake.Outcome) {
 
 func (p *Page) showExample() {
 	p.empty()
-	p.example = true
+	p.example, p.stored = true, "" // so that what is stored is read again afterwards
 	p.read(classroom.Example(p.set))
 }
 
@@ -157,37 +157,11 @@ func (p *Page) settle() {
 }
 
 func (p *Page) remove(index int) {
+	if !p.example && p.restore() {
+		p.app.Notify("Another tab has changed the class, so nothing was removed. This is the class as it is now.")
+		return
+	}
 	p.handIns = slices.Delete(p.handIns, index, index+1)
 	p.save()
 	p.assign(p.set)
-}
-
-// View draws the page.
-func (p *Page) View() g.Node {
-	return h.Div(h.ID("class"), h.Class("class"), p.zone.Accept(),
-		h.Div(h.Class("game-head"), h.H1(g.Text("Run it with a class")),
-			h.P(g.Text("No accounts, and nothing leaves this browser. It is practice, not an exam: the seed gives the answers."))),
-		h.Div(h.Class("debrief-row"), p.linkCard(), p.collectCard()),
-		g.Iff(len(p.report.Rows) > 0, p.results),
-		g.If(len(p.report.Rows) == 0, h.P(h.Class("empty class-waiting"),
-			g.Text("Once games come in, you get a table of scores, everyone's curves, the most-missed edges with their lines, and a CSV."))),
-	)
-}
-
-func (p *Page) collectCard() g.Node {
-	status := ""
-	switch rows := len(p.report.Rows); {
-	case len(p.waiting) > 0:
-		status = "Scoring… " + ui.Count(len(p.waiting), "hand-in") + " to go."
-	case rows > 0:
-		status = fmt.Sprintf("Counted: %d of %s.", len(p.report.Counted), ui.Count(rows, "hand-in"))
-	}
-	return ui.Card("class-collect", "2. Collect their games", nil, h.Div(h.Class("card-body"),
-		p.zone.View(h.P(h.B(g.Text("Drop the hand-ins here"))),
-			h.P(h.Class("footnote"), g.Text("Each game ends with a link and a file. Bring either: loose, in a text file or in a zip."))),
-		h.Div(h.Class("game-buttons"), h.P(h.Role("status"), g.Text(status)),
-			g.If(len(p.handIns) == 0, ui.Button(ui.Plain, p.showExample, g.Text("Try an example class"))),
-			g.If(len(p.handIns) > 0, ui.Button(ui.Plain, p.clear, g.Text("Clear the class")))),
-		p.storageNote(),
-	))
 }

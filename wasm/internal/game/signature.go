@@ -8,6 +8,9 @@ import (
 // MaxName is the most characters in a player's name.
 const MaxName = 60
 
+// Sign puts a name on the game.
+func (g *Game) Sign(name string) { g.setup.Player = CleanName(name) }
+
 // CleanName returns a name as one line of at most MaxName characters.
 func CleanName(name string) string {
 	// A change of writing direction would spill into the text around the name.
