@@ -11,6 +11,7 @@ import (
 	"tocs/internal/gallery"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/label"
+	"tocs/wasm/internal/prose"
 	"tocs/wasm/internal/shelf"
 	"tocs/wasm/internal/ui"
 )
@@ -27,7 +28,7 @@ func (p *Page) loadGallery() {
 func (p *Page) picker(s *side) g.Node {
 	var problem g.Node
 	if s.problem != nil {
-		problem = h.P(h.Class("problem"), h.Role("alert"), g.Text(shelf.Sentence(s.problem)))
+		problem = h.P(h.Class("problem"), h.Role("alert"), g.Text(prose.Sentence(s.problem.Error())))
 	}
 	return ui.Card("pick-run", "Pick run "+s.name, nil, problem, h.Div(h.Class("card-body"),
 		p.rivals(s),

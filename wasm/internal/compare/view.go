@@ -3,7 +3,6 @@ package compare
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -101,7 +100,7 @@ func (p *Page) curves() g.Node {
 		for _, point := range s.player.Run().Curve() {
 			series.Points = append(series.Points, chart.Point{X: float64(point.Step), Y: point.F1})
 		}
-		plot.Series = slices.Insert(plot.Series, 0, series) // the last leads the legend
+		plot.Series = append([]chart.Series{series}, plot.Series...) // the last leads the legend
 	}
 	return plot.View()
 }

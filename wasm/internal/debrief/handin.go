@@ -12,6 +12,7 @@ import (
 	"tocs/internal/engine/link"
 	"tocs/wasm/internal/game"
 	"tocs/wasm/internal/handout"
+	"tocs/wasm/internal/prose"
 	"tocs/wasm/internal/shelf"
 	"tocs/wasm/internal/ui"
 )
@@ -28,7 +29,7 @@ func (d *Debrief) handInCard() g.Node {
 	d.options.Hidden.AddTo(challenge)
 	result := desk.LinkField(d.app, ui.Plain, "Link to your result", d.address)
 	if d.unlinked != nil {
-		result = h.P(h.Class("problem"), g.Text(shelf.Sentence(d.unlinked)+" Hand in the file."))
+		result = h.P(h.Class("problem"), g.Text(prose.Sentence(d.unlinked.Error())+" Hand in the file."))
 	}
 	return ui.Card("debrief-hand", "Hand it in, or pass it on", nil, h.Div(h.Class("card-body"),
 		ui.Field("Your name, if a teacher needs it", "", ui.Input("text", "player", d.record.Setup.Player,
@@ -42,12 +43,7 @@ func (d *Debrief) handInCard() g.Node {
 }
 
 func (d *Debrief) download() {
-	data, err := record.Encode(d.record)
-	if err != nil {
-		d.app.Warn("The file could not be written: " + err.Error() + ".")
-		return
-	}
 	words := strings.FieldsFunc(d.record.Setup.Player, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	name := strings.Join(append([]string{"tocs-game", strconv.FormatUint(uint64(d.record.Setup.Origin.Seed), 10)}, words...), "-")
-	d.options.Desk.Download(name+".json", "application/json", data)
+	d.options.Desk.Download.Record(d.app, name, d.record)
 }

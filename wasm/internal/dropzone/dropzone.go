@@ -34,8 +34,7 @@ type Zone struct {
 // progress counts the files of the drops under way.
 type progress struct{ drops, read int }
 
-// Busy reports whether files are being read.
-func (z *Zone) Busy() bool { return z.reading.drops > 0 }
+func (z *Zone) busy() bool { return z.reading.drops > 0 }
 
 // Accept returns an attribute that makes a larger element take drops for the zone.
 func (z *Zone) Accept() g.Node { return app.On("drop", z.receive) }
@@ -49,7 +48,7 @@ func (z *Zone) View(children ...g.Node) g.Node {
 			z.picker(ui.Plain, "Choose a folder", g.Attr("webkitdirectory")),
 			ui.Button(ui.Plain, func() { z.pasting = true }, g.Text("Paste text")),
 		),
-		g.If(z.Busy(), h.P(h.Role("status"), g.Text("Reading… "+ui.Count(z.reading.read, "file")+" so far"))),
+		g.If(z.busy(), h.P(h.Role("status"), g.Text("Reading… "+ui.Count(z.reading.read, "file")+" so far"))),
 		g.Iff(z.pasting, z.pasteDialog),
 	)
 }
@@ -86,7 +85,7 @@ func (z *Zone) receive(event app.Event) {
 		d := drop{onRead: func(n int) { z.App.Update(func() { z.reading.read += n }) }}
 		d.read(event.Files)
 		z.App.Update(func() {
-			if z.reading.drops--; !z.Busy() {
+			if z.reading.drops--; !z.busy() {
 				z.reading.read = 0
 			}
 			z.Take(d.files, d.refused)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 
 	"tocs/internal/engine/intake"
 	"tocs/internal/textfile"
@@ -36,16 +37,12 @@ func (d *drop) read(files []app.File) {
 		return
 	}
 	for group := range slices.Chunk(d.admitted, atOnce) {
-		contents, errs, done := make([][]byte, len(group)), make([]error, len(group)), make(chan struct{})
+		contents, errs := make([][]byte, len(group)), make([]error, len(group))
+		var reading sync.WaitGroup
 		for i, file := range group {
-			go func() {
-				contents[i], errs[i] = file.Read()
-				done <- struct{}{}
-			}()
+			reading.Go(func() { contents[i], errs[i] = file.Read() })
 		}
-		for range group {
-			<-done
-		}
+		reading.Wait()
 		for i, file := range group {
 			if errs[i] != nil {
 				d.refuse(file.Name, fmt.Errorf("it could not be read: %w", errs[i]))

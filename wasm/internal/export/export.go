@@ -30,7 +30,7 @@ const (
 
 // Menu serves every player, and is open on at most one.
 type Menu struct {
-	Download func(name, mediaType string, data []byte)
+	Download Download
 	// Draw returns a poster as a PNG. It may block.
 	Draw func(graph.Poster) ([]byte, error)
 
@@ -87,7 +87,7 @@ func (m *Menu) files(p *player.Player) []file {
 
 func (m *Menu) save(p *player.Player, f file) {
 	m.open = nil
-	name := fileName(p.Run().Record) + f.ending
+	name := FileName(p.Run().Record) + f.ending
 	app.Async(p.App(), f.write, func(data []byte, err error) {
 		if err != nil {
 			p.App().Warn(name + " could not be written: " + err.Error() + ".")

@@ -46,8 +46,8 @@ func TestAnImportedRunIsNamedByItsModelAndCodebase(t *testing.T) {
 	r := shelftest.Play(t, "random", 5)
 	r.Setup.Agent, r.Codebase().Truth.ID = intake.ImportedAgent, "gen-42"
 	for model, want := range map[string]string{"Org/Model 2.5:free": "tocs-org-model-2.5-free-gen-42", "": "tocs-run-gen-42"} {
-		if r.Setup.Model = model; fileName(r) != want {
-			t.Errorf("got %s, want %s", fileName(r), want)
+		if r.Setup.Model = model; FileName(r) != want {
+			t.Errorf("got %s, want %s", FileName(r), want)
 		}
 	}
 }

@@ -3,31 +3,16 @@ package export
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"tocs/engine/codebase"
 	"tocs/engine/record"
 	"tocs/internal/engine/intake"
-	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/scene"
 )
-
-// fileName names a run's files. An imported run goes by its model and its
-// codebase, since its agent is only "imported" and its track may be a default.
-func fileName(r *record.Record) string {
-	if r.Setup.Agent != intake.ImportedAgent {
-		return player.FileName(r)
-	}
-	name := fmt.Sprintf("tocs %.60s %.60s", cmp.Or(r.Setup.Model, "run"), r.Codebase().Truth.ID)
-	unsafe := func(c rune) bool { return c != '.' && (c < '0' || c > '9') && (c < 'a' || c > 'z') }
-	return strings.Join(strings.FieldsFunc(strings.ToLower(name), unsafe), "-")
-}
 
 // referenceZip holds the three files that the reference writes of a run.
 func referenceZip(run *scene.Run) ([]byte, error) {
@@ -45,7 +30,7 @@ func referenceZip(run *scene.Run) ([]byte, error) {
 }
 
 func scoresCSV(run *scene.Run) ([]byte, error) {
-	outcome := intake.Outcome{Name: fileName(run.Record), Result: run.Result}
+	outcome := intake.Outcome{Name: FileName(run.Record), Result: run.Result}
 	if run.Result.Unscored != "" {
 		outcome.Err = &record.Problem{Message: run.Result.Unscored}
 	}

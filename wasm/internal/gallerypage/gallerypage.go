@@ -11,6 +11,7 @@ import (
 	"tocs/internal/gallery"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/label"
+	"tocs/wasm/internal/prose"
 	"tocs/wasm/internal/shelf"
 	"tocs/wasm/internal/ui"
 )
@@ -60,7 +61,7 @@ func (p *Page) list() g.Node {
 	case p.loading:
 		return ui.Empty("Loading…")
 	case p.problem != nil:
-		return h.Div(h.Class("notice warning"), h.P(h.Role("alert"), g.Text(shelf.Sentence(p.problem))),
+		return h.Div(h.Class("notice warning"), h.P(h.Role("alert"), g.Text(prose.Sentence(p.problem.Error()))),
 			ui.Button(ui.Plain, func() { p.Open(nil) }, g.Text("Try again")))
 	case len(p.entries) == 0:
 		return ui.Empty("This site's operator has published no run yet.")

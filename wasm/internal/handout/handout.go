@@ -12,6 +12,7 @@ import (
 
 	"tocs/engine/record"
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/export"
 	"tocs/wasm/internal/setup"
 	"tocs/wasm/internal/ui"
 )
@@ -57,7 +58,7 @@ type Desk struct {
 	Site string
 	// Copy puts text on the clipboard. It may block.
 	Copy     func(text string) error
-	Download func(name, mediaType string, data []byte)
+	Download export.Download
 
 	copied string
 }

@@ -15,6 +15,7 @@ import (
 	"tocs/engine/record"
 	"tocs/internal/engine/study"
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/export"
 	"tocs/wasm/internal/history"
 	"tocs/wasm/internal/picker"
 )
@@ -28,7 +29,7 @@ type Options struct {
 	Background func(ctx context.Context, input []byte, receive func(output []byte)) error
 	Picker     *picker.Picker
 	Runs       *history.Runs
-	Download   func(name, mediaType string, data []byte)
+	Download   export.Download
 	// Show opens a record in the player: paused at a step, or playing if that is 0.
 	Show func(r *record.Record, step int)
 }

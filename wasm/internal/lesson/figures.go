@@ -30,8 +30,8 @@ func (f Figure) String() string {
 	return strconv.Itoa(int(f.Value))
 }
 
-// Figures returns every figure of a scored run. Those of a belief are the last belief's.
-func Figures(run *scene.Run) []Figure {
+// figuresOf returns every figure of a scored run. Those of a belief are the last belief's.
+func figuresOf(run *scene.Run) []Figure {
 	end, curve, exploration := run.View(run.Last, false), run.Curve(), run.Result.Exploration
 	edges, peak := curve[len(curve)-1].Rates, 0.0
 	for _, point := range curve {

@@ -48,7 +48,7 @@ func Play(l lessonfile.Lesson) (*Outcome, error) {
 		if err != nil {
 			return nil, fmt.Errorf("run %q: %w", run.Name, err)
 		}
-		o.Runs, o.figures = append(o.Runs, played), append(o.figures, Figures(played))
+		o.Runs, o.figures = append(o.Runs, played), append(o.figures, figuresOf(played))
 	}
 	for _, step := range []func() error{o.tabulate, o.settle, o.checkClaims, o.fillProse, o.aim} {
 		if err := step(); err != nil {

@@ -3,14 +3,13 @@
 package lessons
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/url"
 	"slices"
 	"strconv"
+	"time"
 
 	"tocs/internal/lessonfile"
 	"tocs/wasm/internal/app"
@@ -109,18 +108,13 @@ func (p *Page) load() {
 }
 
 func (p *Page) download() ([]lessonfile.Lesson, error) {
-	const maxBytes, statusOK = 4 << 20, 200
-	response, err := p.fetch(context.Background(), server.Request{URL: lessonfile.Path})
+	const statusOK = 200
+	status, data, err := p.fetch.Whole(server.Request{URL: lessonfile.Path}, time.Minute)
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
-	if response.Status != statusOK {
-		return nil, fmt.Errorf("the server answered %d", response.Status)
-	}
-	data, err := io.ReadAll(io.LimitReader(response.Body, maxBytes))
-	if err != nil {
-		return nil, err
+	if status != statusOK {
+		return nil, fmt.Errorf("the server answered %d", status)
 	}
 	var lessons []lessonfile.Lesson
 	if json.Unmarshal(data, &lessons) != nil || len(lessons) == 0 {

@@ -11,6 +11,7 @@ import (
 	"tocs/engine/record"
 	"tocs/internal/engine/model"
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/export"
 	"tocs/wasm/internal/history"
 	"tocs/wasm/internal/picker"
 	"tocs/wasm/internal/player"
@@ -22,11 +23,10 @@ const View = "model"
 
 // Options are what the page needs of the rest of the app.
 type Options struct {
-	Picker *picker.Picker
-	Runs   *history.Runs
-	Player player.Options
-	// Download saves a file.
-	Download func(name, mediaType string, data []byte)
+	Picker   *picker.Picker
+	Runs     *history.Runs
+	Player   player.Options
+	Download export.Download
 }
 
 // Page shows the setup of a run, or the run.
@@ -34,7 +34,7 @@ type Page struct {
 	app      *app.App
 	picker   *picker.Picker
 	runs     *history.Runs
-	download func(name, mediaType string, data []byte)
+	download export.Download
 	player   *player.Player
 
 	// setup is that of the form. Its agent is the keyless one, and the picker has the model.

@@ -9,10 +9,9 @@ import (
 
 	"tocs/engine/episode"
 	"tocs/engine/explore"
-	"tocs/engine/record"
 	"tocs/internal/engine/llm"
+	"tocs/wasm/internal/export"
 	"tocs/wasm/internal/label"
-	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/replies"
 	"tocs/wasm/internal/ui"
 )
@@ -126,14 +125,7 @@ func (p *Page) summary() g.Node {
 
 // rescue offers the record as a file, since storage would not take it.
 func (p *Page) rescue() g.Node {
-	download := func() {
-		data, err := record.Encode(p.run.record)
-		if err != nil {
-			p.app.Warn("The record could not be written: " + err.Error() + ".")
-			return
-		}
-		p.download(player.FileName(p.run.record)+".json", "application/json", data)
-	}
+	download := func() { p.download.Record(p.app, export.FileName(p.run.record), p.run.record) }
 	return h.Div(h.Class("fault rescue"), h.Role("alert"),
 		h.P(g.Text("This run is not being saved: "+p.run.unsaved.Error()+". Download it before you close the tab.")),
 		ui.Button(ui.Plain, download, ui.Download.View(), g.Text("Download the run")),

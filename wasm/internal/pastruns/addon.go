@@ -7,6 +7,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/record"
+	"tocs/wasm/internal/export"
 	"tocs/wasm/internal/history"
 	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/player"
@@ -19,7 +20,7 @@ const Control = "keep"
 const bookmark ui.Icon = "M4 2.5h8v11l-4-3-4 3z"
 
 // Addon gives a player a button that keeps its run or, once storage has refused the run, one that downloads it.
-func Addon(runs *history.Runs, download Download) player.Addon {
+func Addon(runs *history.Runs, download export.Download) player.Addon {
 	return player.Addon{Toolbar: func(p *player.Player) g.Node {
 		r := p.Run().Record
 		held, refusal := runs.Holds(r)
@@ -27,7 +28,7 @@ func Addon(runs *history.Runs, download Download) player.Addon {
 		case p.Options.NoTruth || p.Options.Compact:
 			return nil
 		case refusal != nil:
-			save := func() { saveRecord(p.App(), download, label.Who(r.Setup), r) }
+			save := func() { download.Record(p.App(), fileName(label.Who(r.Setup)), r) }
 			return ui.Button(ui.Primary, save, h.Title("Not kept: "+refusal.Error()), ui.Download.View(), g.Text("Not kept: download"))
 		case r.Status == record.Running || slices.Contains(p.Options.Hide, Control):
 			return nil

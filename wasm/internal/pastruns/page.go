@@ -9,20 +9,18 @@ import (
 
 	"tocs/engine/record"
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/export"
 	"tocs/wasm/internal/history"
 )
 
 // View is the name of the page's route.
 const View = "runs"
 
-// Download saves a file on the visitor's machine.
-type Download func(name, mediaType string, data []byte)
-
 // Page is the list of past runs.
 type Page struct {
 	app      *app.App
 	runs     *history.Runs
-	download Download
+	download export.Download
 
 	list   []history.Summary
 	loaded bool
@@ -33,7 +31,7 @@ type Page struct {
 }
 
 // New returns the page.
-func New(a *app.App, runs *history.Runs, download Download) *Page {
+func New(a *app.App, runs *history.Runs, download export.Download) *Page {
 	return &Page{app: a, runs: runs, download: download}
 }
 
@@ -70,14 +68,12 @@ func (p *Page) pick(id string, on bool) {
 func (p *Page) deleteDoomed() {
 	ids := p.doomed
 	p.doomed = nil
-	app.Async(p.app, func() (int, error) {
-		for i, id := range ids {
-			if err := p.runs.Delete(id); err != nil {
-				return i, err
-			}
+	app.Async(p.app, func() (_ struct{}, err error) {
+		for i := 0; i < len(ids) && err == nil; i++ {
+			err = p.runs.Delete(ids[i])
 		}
-		return len(ids), nil
-	}, func(_ int, err error) {
+		return struct{}{}, err
+	}, func(_ struct{}, err error) {
 		if err != nil {
 			p.app.Warn("A run could not be deleted: " + err.Error() + ".")
 		}
@@ -91,16 +87,9 @@ func (p *Page) save(run history.Summary) {
 			p.app.Warn("The run could not be downloaded: " + err.Error() + ".")
 			return
 		}
-		saveRecord(p.app, p.download, run.Title, r)
+		p.download.Record(p.app, fileName(run.Title), r)
 	})
 }
 
-func saveRecord(a *app.App, download Download, title string, r *record.Record) {
-	data, err := record.Encode(r)
-	if err != nil {
-		a.Warn("The run could not be downloaded: " + err.Error() + ".")
-		return
-	}
-	// The browser replaces whatever a file's name may not hold.
-	download(strings.TrimSuffix(title, ".json")+".record.json", "application/json", data)
-}
+// fileName keeps a record apart from the scored file that may have given its title. The browser replaces whatever a name may not hold.
+func fileName(title string) string { return strings.TrimSuffix(title, ".json") + ".record" }

@@ -1,20 +1,25 @@
 package pastruns_test
 
 import (
+	"errors"
+	"os"
 	"strings"
 	"testing"
 	"testing/synctest"
 
 	"tocs/engine/record"
+	"tocs/internal/checkout"
+	"tocs/internal/must"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"
+	"tocs/wasm/internal/export"
 	"tocs/wasm/internal/history"
 	"tocs/wasm/internal/pastruns"
 	"tocs/wasm/internal/scene/scenetest"
 )
 
 // keep opens the page after keeping a run that grew to four steps, unfinished.
-func keep(t *testing.T, database *history.Memory, download pastruns.Download) *apptest.Browser {
+func keep(t *testing.T, database *history.Memory, download export.Download) *apptest.Browser {
 	runs := history.New(database)
 	b := apptest.New(t, app.Route{Name: pastruns.View, New: func(a *app.App) app.Page { return pastruns.New(a, runs, download) }}).Visit("")
 	synctest.Wait()
@@ -58,4 +63,31 @@ func TestARefusedRunGetsAMessageAndADownload(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Every later release must open what the first has put in the database.
+func TestARunOfTheFirstReleaseOpensAndANewerOneIsReportedAndKept(t *testing.T) {
+	const summary = `{"version":1,"title":"first","saved":1798000000000,"setup":{"agent":"llm","provider":"openai-compatible","model":"made-up-for-tests",` +
+		`"budget":2,"probe_interval":1,"mode":"active","track":"probe_as_scratchpad","context":0},"status":"done","steps":2,"edge_f1":0.5,"bytes":6848}`
+	synctest.Test(t, func(t *testing.T) {
+		database, released := &history.Memory{}, must.Get(os.ReadFile(checkout.Path(t, "engine/record/testdata/version-1.json")))
+		if err := errors.Join(database.Put("a", []byte(summary), released),
+			database.Put("b", []byte(`{"version":2}`), []byte(`{"format":"tocs-record","version":99}`))); err != nil {
+			t.Fatal(err)
+		}
+		var saved []byte
+		b := keep(t, database, func(_, _ string, data []byte) { saved = data })
+		b.Expect("3 runs", "a codebase from files · 2 steps F1 0.50")
+		b.Click("Download first")
+		synctest.Wait()
+		if r := must.Get(record.Decode(saved)); r.Setup.Model != "made-up-for-tests" {
+			t.Errorf("got %+v", r.Setup)
+		}
+		b.Click("Download A run from another version")
+		synctest.Wait()
+		b.Expect("from a newer release")
+		if _, err := database.Record("b"); err != nil {
+			t.Error(err)
+		}
+	})
 }

@@ -60,7 +60,7 @@ func (p *Picker) client(observer llm.Observer) (*llm.Client, error) {
 	options.Provider, options.Model = p.Choice()
 	options.Observer = observer
 	way := transport{fetch: p.server.Fetch, key: p.keyring.keys[p.Source()]}
-	if p.Source() == Local {
+	if p.Source() == localSource {
 		way.address = p.keyring.address
 	}
 	return llm.New(way, llm.Clock{Now: time.Now, After: time.After}, options)

@@ -36,7 +36,7 @@ func NewKeyring(local storage.Store, origin string) *Keyring {
 }
 
 func keyedSources() []string {
-	return []string{endpoint.OpenAI, endpoint.Anthropic, endpoint.Gemini, endpoint.Compatible, Local}
+	return []string{endpoint.OpenAI, endpoint.Anthropic, endpoint.Gemini, endpoint.Compatible, localSource}
 }
 
 // setKey takes a key, or forgets it if it is "". It returns a sentence if something is wrong.

@@ -28,10 +28,10 @@ func Efforts() []string {
 
 // Parse applies a link's parameters. Each bad one gets a warning.
 func (p *Picker) Parse(params url.Values) {
-	if source := params.Get(SourceParam); source == Hosted || slices.Contains(keyedSources(), source) {
+	if source := params.Get(SourceParam); source == hostedSource || slices.Contains(keyedSources(), source) {
 		p.SetSource(source)
 	} else if source != "" {
-		p.warn(fmt.Sprintf("%.40q is not a provider: use one of %s, %s.", source, Hosted, strings.Join(keyedSources(), ", ")))
+		p.warn(fmt.Sprintf("%.40q is not a provider: use one of %s, %s.", source, hostedSource, strings.Join(keyedSources(), ", ")))
 	}
 	if params.Has(modelParam) && p.wanted != "" {
 		p.warn(p.setModel(p.wanted, params.Get(modelParam)))

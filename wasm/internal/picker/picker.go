@@ -19,8 +19,8 @@ import (
 
 // The two sources of models that are not a provider's id.
 const (
-	Hosted = "hosted" // on the operator's key
-	Local  = "local"  // on the visitor's machine
+	hostedSource = "hosted" // on the operator's key
+	localSource  = "local"  // on the visitor's machine
 )
 
 // Picker is the state of one set of fields.
@@ -52,7 +52,7 @@ func (p *Picker) Pin(provider, name string) {
 // Unpin undoes Pin.
 func (p *Picker) Unpin() { p.pinned = nil }
 
-// Source returns the chosen source: Hosted, Local or a provider's id. It is ""
+// Source returns the chosen source: "hosted", "local" or a provider's id. It is ""
 // if the pinned model cannot be reached from here.
 func (p *Picker) Source() string {
 	sources := p.sources()
@@ -76,7 +76,7 @@ func (p *Picker) sources() (sources []ui.Choice) {
 	speaks := func(provider string) bool { return p.pinned == nil || p.pinned.Provider == provider }
 	if config := p.server.Config(); config != nil {
 		if hosted := p.hosted().Models; len(hosted) > 0 && (p.pinned == nil || slices.Contains(hosted, *p.pinned)) {
-			sources = append(sources, ui.Choice{Value: Hosted, Label: "This site (no key needed)"})
+			sources = append(sources, ui.Choice{Value: hostedSource, Label: "This site (no key needed)"})
 		}
 		for _, provider := range config.Providers {
 			if speaks(provider.ID) {
@@ -85,7 +85,7 @@ func (p *Picker) sources() (sources []ui.Choice) {
 		}
 	}
 	if speaks(endpoint.Compatible) {
-		sources = append(sources, ui.Choice{Value: Local, Label: "My own machine"})
+		sources = append(sources, ui.Choice{Value: localSource, Label: "My own machine"})
 	}
 	return sources
 }
@@ -107,20 +107,20 @@ func (p *Picker) hosted() server.Hosted {
 }
 
 // Spent reports whether the chosen model is the operator's, whose allowance for the day is used up.
-func (p *Picker) Spent() bool { return p.Source() == Hosted && p.hosted().Spent }
+func (p *Picker) Spent() bool { return p.Source() == hostedSource && p.hosted().Spent }
 
 // Choice returns the provider and the model, as a record names them.
 func (p *Picker) Choice() (provider, name string) {
 	switch source := p.Source(); {
 	case p.pinned != nil:
 		return p.pinned.Provider, p.pinned.Model
-	case source == Local:
-		return endpoint.Compatible, p.names[Local]
-	case source != Hosted:
+	case source == localSource:
+		return endpoint.Compatible, p.names[localSource]
+	case source != hostedSource:
 		return source, p.names[source]
 	}
 	hosted := p.hosted().Models
-	chosen := hosted[max(slices.IndexFunc(hosted, func(m server.Model) bool { return hostedName(m) == p.names[Hosted] }), 0)]
+	chosen := hosted[max(slices.IndexFunc(hosted, func(m server.Model) bool { return hostedName(m) == p.names[hostedSource] }), 0)]
 	return chosen.Provider, chosen.Model
 }
 
@@ -137,15 +137,15 @@ func (p *Picker) Missing() string {
 
 func (p *Picker) missingAccess() string {
 	switch source := p.Source(); {
-	case p.server.Asking() && p.wanted != Local:
+	case p.server.Asking() && p.wanted != localSource:
 		return "The site has not said yet which models it offers. Try again in a moment."
 	case source == "":
 		return "This model is reached through the site's server, which does not answer."
 	case p.Spent():
 		return spentMessage
-	case source == Local && p.keyring.address == "":
+	case source == localSource && p.keyring.address == "":
 		return "Enter the address of your model server."
-	case source != Local && source != Hosted && p.keyring.keys[source] == "":
+	case source != localSource && source != hostedSource && p.keyring.keys[source] == "":
 		return "Enter your key for " + p.sourceLabel() + "."
 	}
 	return ""

@@ -27,8 +27,8 @@ func (p *Picker) Fields() g.Node {
 	}
 	return h.Div(h.Class("picker"), h.Role("group"), h.Aria("label", "Model"),
 		ui.Field("Provider", "", ui.Select(SourceParam, p.sources(), source, p.SetSource)),
-		g.Iff(source == Local, p.addressField),
-		g.Iff(source != Hosted, p.keyField),
+		g.Iff(source == localSource, p.addressField),
+		g.Iff(source != hostedSource, p.keyField),
 		g.Iff(p.pinned == nil, p.modelField),
 	)
 }
@@ -65,7 +65,7 @@ func (p *Picker) keyField() g.Node {
 	entered, placeholder := p.keyring.keys[source] != "", "Paste your key"
 	if entered {
 		placeholder = "•••••••• entered"
-	} else if source == Local {
+	} else if source == localSource {
 		placeholder = "Usually none"
 	}
 	set := p.edit(func(text string) string { return p.keyring.setKey(source, text) })
@@ -83,7 +83,7 @@ func (p *Picker) modelField() g.Node {
 	field, label, click := ui.Input("text", modelParam, name, set, h.Placeholder("Type its name"), verbatim()), "List models", p.listModels
 	var choices []ui.Choice
 	switch {
-	case source == Hosted:
+	case source == hostedSource:
 		for _, hosted := range p.hosted().Models {
 			choices = append(choices, ui.Choice{Value: hostedName(hosted), Label: hosted.Model})
 		}
@@ -152,11 +152,11 @@ func (p *Picker) terms() string {
 		return p.missingAccess()
 	case p.Spent():
 		return spentMessage
-	case source == Hosted:
+	case source == hostedSource:
 		return "This site pays for the calls, up to a daily allowance."
 	case p.server.Config() == nil:
 		return direct + " " + cmp.Or(p.server.Problem(), "Other providers need the site's server, which is out of reach here.")
-	case source == Local:
+	case source == localSource:
 		return direct
 	}
 	return "You pay for the calls. Your key goes through this site's server to " + p.sourceLabel() +
@@ -165,7 +165,7 @@ func (p *Picker) terms() string {
 
 // Help says how to mend a local server's problem. It is nil for any other.
 func (p *Picker) Help(problem *record.Problem) g.Node {
-	if problem == nil || p.Source() != Local {
+	if problem == nil || p.Source() != localSource {
 		return nil
 	}
 	tip := func(text, code string) g.Node { return h.Li(g.Text(text), g.If(code != "", h.Code(g.Text(code)))) }

@@ -20,8 +20,8 @@ import (
 	"tocs/wasm/internal/history"
 	"tocs/wasm/internal/pastruns"
 	"tocs/wasm/internal/player"
+	"tocs/wasm/internal/prose"
 	"tocs/wasm/internal/setup"
-	"tocs/wasm/internal/shelf"
 	"tocs/wasm/internal/storage"
 )
 
@@ -165,7 +165,7 @@ func (p *Page) restart(terms record.Setup) {
 // report tells the visitor how something went, and saves the game if it went well.
 func (p *Page) report(err error, done string) (succeeded bool) {
 	if p.said, p.refused = done, err != nil; p.refused {
-		p.said = shelf.Sentence(err)
+		p.said = prose.Sentence(err.Error())
 		return false
 	}
 	p.save()
@@ -185,7 +185,7 @@ func (p *Page) noteStorage(err error) {
 	switch {
 	case err == nil || p.unsaved:
 	case errors.Is(err, errUnreadable):
-		p.app.Warn(shelf.Sentence(err) + " It is left as it is" + consequence)
+		p.app.Warn(prose.Sentence(err.Error()) + " It is left as it is" + consequence)
 	default:
 		p.app.Warn("This browser's storage is blocked or full" + consequence)
 	}

@@ -1,5 +1,6 @@
-// Package prose shows a model's text as Markdown. The renderer is a program of
-// its own, loaded when a text is first shown; without it, text shows as it is.
+// Package prose shows text that no view has written: a message as a sentence, and
+// a model's words as Markdown. The renderer is a program of its own, loaded when
+// such words are first shown; without it, they show as they are.
 package prose
 
 import (
@@ -40,11 +41,8 @@ func (m *Markdown) View(a *app.App, text string) g.Node {
 	if html := m.html(text); html != "" {
 		return h.Div(h.Class("prose"), g.Raw(html))
 	}
-	return Plain(text)
+	return h.Div(h.Class("prose plain"), g.Text(text))
 }
-
-// Plain draws a text as it is.
-func Plain(text string) g.Node { return h.Div(h.Class("prose plain"), g.Text(text)) }
 
 func (m *Markdown) html(text string) string {
 	html, cached := m.cache[text]

@@ -2,7 +2,6 @@ package replies
 
 import (
 	"fmt"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -10,6 +9,7 @@ import (
 	"tocs/engine/explore"
 	"tocs/engine/record"
 	"tocs/wasm/internal/player"
+	"tocs/wasm/internal/prose"
 	"tocs/wasm/internal/scene"
 	"tocs/wasm/internal/ui"
 )
@@ -18,7 +18,7 @@ import (
 func reading(p *player.Player, entry scene.Entry) (title, outcome string, failed bool) {
 	switch {
 	case entry.Action != nil && entry.Action.Type == explore.Invalid:
-		return "Action", "No action could be read, which costs a step: " + sentence(entry.Action.Argument), true
+		return "Action", "No action could be read, which costs a step: " + prose.Sentence(entry.Action.Argument), true
 	case entry.Action != nil:
 		return "Action", "Read as " + entry.Action.String(), false
 	case entry.Belief != nil:
@@ -26,9 +26,9 @@ func reading(p *player.Player, entry scene.Entry) (title, outcome string, failed
 	case entry.Problem == nil:
 		return "Answers", "Read as " + ui.Count(len(entry.Choices), "answer") + ".", false
 	case entry.Kind == record.Probed:
-		return "Unreadable belief", sentence(entry.Problem.Message) + " This is a failure to write the belief down, not a wrong or forgotten belief.", true
+		return "Unreadable belief", prose.Sentence(entry.Problem.Message) + " This is a failure to write the belief down, not a wrong or forgotten belief.", true
 	case entry.Kind == record.Answered:
-		return "Unreadable answers", sentence(entry.Problem.Message), true
+		return "Unreadable answers", prose.Sentence(entry.Problem.Message), true
 	}
 	return "No reply", entry.Problem.Message, true
 }
@@ -45,13 +45,6 @@ func beliefOutcome(p *player.Player, entry scene.Entry) string {
 		text += fmt.Sprintf(". Of the belief before, %d forgotten", entry.Change.Forgotten)
 	}
 	return text + "."
-}
-
-func sentence(text string) string {
-	if text != "" && 'a' <= text[0] && text[0] <= 'z' {
-		text = strings.ToUpper(text[:1]) + text[1:]
-	}
-	return strings.TrimSuffix(text, ".") + "."
 }
 
 // unreadableProbes keeps failures to write a belief down apart from the scores.

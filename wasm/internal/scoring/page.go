@@ -13,6 +13,7 @@ import (
 	"tocs/internal/engine/intake"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/dropzone"
+	"tocs/wasm/internal/export"
 	"tocs/wasm/internal/history"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/report"
@@ -32,7 +33,7 @@ const replayDelay = 50 * time.Millisecond
 type Options struct {
 	Player   player.Options
 	Runs     *history.Runs
-	Download func(name, mediaType string, data []byte)
+	Download export.Download
 	// Yield blocks until the browser has had a turn.
 	Yield func()
 }

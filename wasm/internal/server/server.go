@@ -1,11 +1,9 @@
-// Package server tells the page what its Worker offers, or that it has none:
-// the site may be on a static host, or open without a network.
+// Package server is the site as the page sees it: requests to it, and what its
+// Worker offers. It may have none: on a static host, or open without a network.
 package server
 
 import (
-	"context"
 	"encoding/json"
-	"io"
 	"time"
 
 	"tocs/wasm/internal/app"
@@ -104,15 +102,8 @@ type answer struct {
 }
 
 func (s *Server) request() (got answer, err error) {
-	const patience, largest = 20 * time.Second, 1 << 20
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	response, err := s.Fetch(ctx, Request{URL: "api/config"})
-	if err != nil {
-		return got, err
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, largest))
+	const patience = 20 * time.Second
+	_, body, err := s.Fetch.Whole(Request{URL: "api/config"}, patience)
 	if err == nil {
 		err = json.Unmarshal(body, &got)
 	}

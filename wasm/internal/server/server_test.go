@@ -7,7 +7,9 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"testing/synctest"
+	"time"
 
 	g "maragu.dev/gomponents"
 
@@ -52,5 +54,14 @@ func TestAsk(t *testing.T) {
 				t.Errorf("%s: config %v, problem %q, %d requests, %d answers", body, s.Config(), s.Problem(), requests, answers)
 			}
 		})
+	}
+}
+
+func TestAnAnswerThatBreaksOffIsWorthAnotherTry(t *testing.T) {
+	fetch := Fetch(func(context.Context, Request) (*Response, error) {
+		return &Response{Status: 200, Body: io.NopCloser(iotest.ErrReader(errors.New("TypeError: network error")))}, nil
+	})
+	if _, _, err := fetch.Whole(Request{}, time.Minute); !errors.Is(err, ErrUnreachable) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"tocs/engine/record"
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/export"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/scene"
 	"tocs/wasm/internal/shelf"
@@ -30,7 +31,7 @@ type Sharer struct {
 	Shelf *shelf.Shelf
 	// Copy puts text on the clipboard. It may block.
 	Copy     func(text string) error
-	Download func(name, mediaType string, data []byte)
+	Download export.Download
 
 	open *dialog
 }
@@ -144,9 +145,7 @@ func (d *dialog) copy(what, text string) {
 	})
 }
 
-func (d *dialog) download() {
-	d.Download(player.FileName(d.record)+".json", "application/json", d.file)
-}
+func (d *dialog) download() { d.Download.Record(d.app, export.FileName(d.record), d.record) }
 
 func (d *dialog) link() shelf.Link {
 	l := shelf.Link{Refs: []shelf.Ref{d.ref}, Truth: d.player.Revealed()}

@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 
 	"tocs/engine/record"
+	"tocs/internal/engine/intake"
 	"tocs/internal/must"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/app/apptest"
@@ -21,8 +22,9 @@ import (
 // tab is a viewer whose player has the button.
 type tab struct {
 	*apptest.Browser
-	copied string
-	saved  []byte
+	copied  string
+	saved   []byte
+	savedAs string
 }
 
 func open(t *testing.T, site *shelftest.Site, options player.Options) *tab {
@@ -30,7 +32,7 @@ func open(t *testing.T, site *shelftest.Site, options player.Options) *tab {
 	sharer := &share.Sharer{
 		Shelf:    site.Shelf(),
 		Copy:     func(text string) error { opened.copied = text; return nil },
-		Download: func(_, _ string, data []byte) { opened.saved = data },
+		Download: func(name, _ string, data []byte) { opened.savedAs, opened.saved = name, data },
 	}
 	options.Addons = []player.Addon{sharer.Addon()}
 	page := func(a *app.App) app.Page {
@@ -162,6 +164,17 @@ func TestWithoutTheWorkerTheFileIsOffered(t *testing.T) {
 		b.press("Share", "Download the file")
 		if want, _ := record.Encode(r); !bytes.Equal(b.saved, want) || strings.Contains(b.Text(), "Upload and") {
 			t.Errorf("saved %d bytes; the screen shows %s", len(b.saved), b.Text())
+		}
+	})
+}
+
+func TestAnImportedRunsFileIsNamedAsOnExport(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := shelftest.Scripted(t)
+		r.Setup.Agent, r.Codebase().Truth.ID = intake.ImportedAgent, "gen-42"
+		b := show(t, shelftest.New(), r)
+		if b.press("Share", "Download the file instead"); b.savedAs != "tocs-scripted-gen-42.json" {
+			t.Errorf("saved as %s", b.savedAs)
 		}
 	})
 }

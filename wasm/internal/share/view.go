@@ -10,7 +10,7 @@ import (
 	"tocs/engine/record"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/label"
-	"tocs/wasm/internal/shelf"
+	"tocs/wasm/internal/prose"
 	"tocs/wasm/internal/ui"
 )
 
@@ -20,7 +20,7 @@ const safeLength = 2000
 func (d *dialog) view() g.Node {
 	var problem g.Node
 	if d.problem != nil {
-		problem = h.P(h.Class("problem"), h.Role("alert"), g.Text(shelf.Sentence(d.problem)))
+		problem = h.P(h.Class("problem"), h.Role("alert"), g.Text(prose.Sentence(d.problem.Error())))
 	}
 	return ui.Dialog("share", "Share this run", d.dismiss, h.Div(h.Class("sharing"),
 		h.P(h.ID("share-status"), h.Class("status"), h.Role("status"), g.Text(d.waiting+d.status)),

@@ -47,12 +47,8 @@ type Run struct {
 	Entry *gallery.Entry
 }
 
-const (
-	maxRecent = 32
-	// heldKey and a slot's number name a handed-over run in Session. Two slots serve a comparison.
-	heldKey   = "tocs.held.v1."
-	maxInSlot = 1 << 20 // Session has room for about five million characters, and other users
-)
+// maxRecent is how many opened runs are kept in memory.
+const maxRecent = 32
 
 // URL returns the whole address of a link.
 func (s *Shelf) URL(l Link) string { return s.Site + l.Address() }
@@ -76,17 +72,6 @@ func (s *Shelf) Hold(r *record.Record) Ref {
 		ref = s.keepInTab(r)
 	}
 	s.remember(Run{Ref: ref, Record: r})
-	return ref
-}
-
-func (s *Shelf) keepInTab(r *record.Record) Ref {
-	data, _ := record.Encode(r) // a record that cannot be written still opens, until a reload
-	ref := Ref(tabPrefix + hashOf(data)[:12])
-	if newest := s.Session.Get(heldKey + "0"); len(data) <= maxInSlot && !strings.HasPrefix(newest, string(ref)) {
-		// If storage refuses, a reload says that the run has gone.
-		_ = s.Session.Set(heldKey+"1", newest)
-		_ = s.Session.Set(heldKey+"0", string(ref)+string(data))
-	}
 	return ref
 }
 
@@ -142,15 +127,10 @@ func (s *Shelf) atHand(ref Ref) (*record.Record, error) {
 	if query, found := ref.cut(setupPrefix); found {
 		return runSetup(query)
 	}
-	if !ref.has(tabPrefix) {
-		return link.Unpack(unescape(string(ref)))
+	if ref.has(tabPrefix) {
+		return s.fromTab(ref)
 	}
-	for _, slot := range []string{"0", "1"} {
-		if data, found := strings.CutPrefix(s.Session.Get(heldKey+slot), string(ref)); found {
-			return record.Decode([]byte(data))
-		}
-	}
-	return nil, errors.New("this address works in one tab only, the one in which the run was opened. For a link that works anywhere, press Share under the run there, or ask whoever sent this to do so")
+	return link.Unpack(unescape(string(ref)))
 }
 
 func runSetup(query string) (*record.Record, error) {
@@ -162,7 +142,10 @@ func runSetup(query string) (*record.Record, error) {
 	if len(problems) > 0 {
 		// The playground goes on with a default, and its last sentence says so. Here no other run is shown.
 		problem := strings.TrimSuffix(problems[0], ".")
-		return nil, errors.New(problem[:max(strings.LastIndex(problem, ". "), 0)])
+		if last := strings.LastIndex(problem, ". "); last >= 0 {
+			problem = problem[:last]
+		}
+		return nil, errors.New(problem)
 	}
 	return episode.RunKeyless(context.Background(), parsed)
 }
@@ -170,15 +153,6 @@ func runSetup(query string) (*record.Record, error) {
 func unescape(text string) string {
 	if plain, err := url.QueryUnescape(text); err == nil {
 		return plain
-	}
-	return text
-}
-
-// Sentence writes an error as a sentence for the page.
-func Sentence(err error) string {
-	text := strings.TrimSuffix(err.Error(), ".") + "."
-	if first := text[0]; 'a' <= first && first <= 'z' {
-		return strings.ToUpper(text[:1]) + text[1:]
 	}
 	return text
 }

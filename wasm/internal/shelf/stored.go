@@ -1,68 +1,22 @@
 package shelf
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/url"
-	"time"
 
 	"tocs/engine/record"
-	"tocs/internal/textfile"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/server"
 )
 
-const (
-	runsPath = "api/runs"
-	patience = 2 * time.Minute
-)
+const runsPath = "api/runs"
 
 // Keys in Local: tokenKey and an id give its delete token, and uploadKey and a record's digest its id.
 const (
 	tokenKey  = "tocs.share.v1.token."
 	uploadKey = "tocs.share.v1.id."
 )
-
-var errUnreachable = errors.New("the site could not be reached: check the connection, and try again")
-
-// refusal is an answer other than success.
-type refusal struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
-
-func (r *refusal) Error() string { return r.Message }
-
-// isGone reports whether the Worker has said that it keeps no such run.
-func isGone(err error) bool {
-	var refused *refusal
-	return errors.As(err, &refused) && (refused.Code == "not_found" || refused.Code == "deleted")
-}
-
-// send returns the body of a successful response. It blocks.
-func (s *Shelf) send(request server.Request) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	response, err := s.Server.Fetch(ctx, request)
-	if err != nil {
-		return nil, errUnreachable
-	}
-	defer response.Body.Close()
-	body, err := textfile.ReadAll(response.Body)
-	if err != nil {
-		return nil, fmt.Errorf("the site's answer could not be read: %w", err)
-	}
-	if response.Status < 300 {
-		return body, nil
-	}
-	var answer struct{ Error refusal }
-	if json.Unmarshal(body, &answer) != nil || answer.Error.Message == "" {
-		answer.Error = refusal{Message: fmt.Sprintf("the site answered with status %d", response.Status)}
-	}
-	return nil, &answer.Error
-}
 
 func runPath(id string) string { return runsPath + "/" + url.PathEscape(id) }
 
@@ -162,10 +116,4 @@ func (s *Shelf) saved(key string) string {
 func (s *Shelf) discard(key string) {
 	delete(s.unsaved, key)
 	_ = s.Local.Delete(key) // what is left names a run that has gone
-}
-
-// MayPass reports whether trying again could help.
-func MayPass(err error) bool {
-	var refused *refusal
-	return errors.Is(err, errUnreachable) || errors.As(err, &refused) && !isGone(err)
 }

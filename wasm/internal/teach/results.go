@@ -17,7 +17,7 @@ import (
 	"tocs/wasm/internal/debrief"
 	"tocs/wasm/internal/evidence"
 	"tocs/wasm/internal/label"
-	"tocs/wasm/internal/shelf"
+	"tocs/wasm/internal/prose"
 	"tocs/wasm/internal/ui"
 	"tocs/wasm/internal/viewer"
 )
@@ -75,7 +75,7 @@ func (p *Page) flaggedCard() g.Node {
 			continue
 		}
 		items = append(items, h.Li(
-			h.P(h.B(g.Text(row.Name())), g.If(row.Name() != row.Source, g.Text(" ("+row.Source+")")), g.Text(" "), h.Span(g.Text(shelf.Sentence(fmt.Errorf("%.300s", row.Flag))))),
+			h.P(h.B(g.Text(row.Name())), g.If(row.Name() != row.Source, g.Text(" ("+row.Source+")")), g.Text(" "), h.Span(g.Text(prose.Sentence(fmt.Sprintf("%.300s", row.Flag))))),
 			g.If(row.Elsewhere, ui.Button(ui.Plain, func() { p.assign(row.Record.Setup) }, g.Text("Switch to it"))), p.removeButton(row)))
 	}
 	return g.If(len(items) > 0, ui.Card("class-flagged", "Not counted ("+strconv.Itoa(len(items))+")", nil, h.Ul(items)))

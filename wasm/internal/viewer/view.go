@@ -8,6 +8,7 @@ import (
 
 	"tocs/engine/record"
 	"tocs/wasm/internal/label"
+	"tocs/wasm/internal/prose"
 	"tocs/wasm/internal/shelf"
 	"tocs/wasm/internal/ui"
 )
@@ -39,7 +40,7 @@ func (p *Page) deadEnd() g.Node {
 	}
 	return h.Div(h.Class("splash dead-end"),
 		h.H1(g.Text("This run cannot be opened")),
-		h.P(h.Role("alert"), g.Text(shelf.Sentence(p.problem))),
+		h.P(h.Role("alert"), g.Text(prose.Sentence(p.problem.Error()))),
 		h.Div(h.Class("button-row"), ways),
 	)
 }
