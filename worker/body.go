@@ -25,29 +25,3 @@ func writeJSON(w http.ResponseWriter, status int, value any) {
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(value) // fails only if the client has left
 }
-
-// stream sends source to the client as it arrives. On Cloudflare the runtime
-// does that by itself, so no chunk passes through Go.
-func stream(w http.ResponseWriter, source io.Reader) {
-	if taker, ok := w.(interface{ HandOver(io.Reader) bool }); ok && taker.HandOver(source) {
-		return
-	}
-	client := flushing{w}
-	client.flush() // the status, since a model may think for minutes before its first word
-	if _, err := io.Copy(client, source); err != nil {
-		panic(http.ErrAbortHandler) // so that a broken stream does not look complete
-	}
-}
-
-type flushing struct{ w http.ResponseWriter }
-
-func (f flushing) Write(p []byte) (int, error) {
-	defer f.flush()
-	return f.w.Write(p)
-}
-
-func (f flushing) flush() {
-	if flusher, ok := f.w.(http.Flusher); ok {
-		flusher.Flush()
-	}
-}

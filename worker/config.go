@@ -3,7 +3,7 @@ package worker
 import (
 	"net/http"
 
-	"tocs/worker/internal/settings"
+	"tocs/internal/settings"
 )
 
 type providerOffer struct {

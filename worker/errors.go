@@ -66,13 +66,22 @@ func explain(err error) *refusal {
 	return internalError.with("This site had a fault of its own. Try again.")
 }
 
+type errorBody struct {
+	Error errorDetail `json:"error"`
+}
+
+type errorDetail struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	// Source tells our own errors from a provider's.
+	Source string `json:"source"`
+}
+
 func writeError(w http.ResponseWriter, err error) {
 	refused := explain(err)
 	w.Header().Set("X-Should-Retry", strconv.FormatBool(refused.transient))
 	if !refused.retryAt.IsZero() {
 		w.Header().Set("Retry-After", strconv.Itoa(max(0, int(time.Until(refused.retryAt).Seconds()))+1))
 	}
-	writeJSON(w, refused.status, map[string]any{
-		"error": map[string]string{"source": "tocs", "code": refused.code, "message": refused.message},
-	})
+	writeJSON(w, refused.status, errorBody{errorDetail{Code: refused.code, Message: refused.message, Source: "tocs"}})
 }

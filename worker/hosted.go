@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"tocs/internal/engine/llm/endpoint"
-	"tocs/worker/internal/settings"
+	"tocs/internal/settings"
 	"tocs/worker/internal/textonly"
 )
 
@@ -39,8 +39,7 @@ func (s *server) hostedChat(w http.ResponseWriter, r *http.Request, set *setting
 	}
 	defer response.Body.Close()
 	if response.StatusCode/100 == 2 {
-		relayHead(w, response)
-		stream(w, response.Body)
+		relay(w, response)
 		return nil
 	}
 	if isUnbilled(response.StatusCode) {
@@ -78,7 +77,10 @@ func needsKey(provider settings.Provider) error {
 // isUnbilled reports whether a status says that the call was turned away before
 // any work. After a timeout or a server's fault, that cannot be known.
 func isUnbilled(status int) bool {
-	return slices.Contains([]int{400, 401, 402, 404, 413, 429}, status)
+	return slices.Contains([]int{
+		http.StatusBadRequest, http.StatusUnauthorized, http.StatusPaymentRequired,
+		http.StatusNotFound, http.StatusRequestEntityTooLarge, http.StatusTooManyRequests,
+	}, status)
 }
 
 // relayHostedError keeps the operator's key out of an error, since some providers quote it.

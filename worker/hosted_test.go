@@ -47,11 +47,11 @@ func TestOperatorKey(t *testing.T) {
 	})
 	t.Run("limits each visitor's rate", func(t *testing.T) {
 		// Addresses in one /64 are one visitor. The minute may turn once during the test.
-		answers := atOnce(12, func(i int) answer { return s.send(chat, "{}", visitorHeader, fmt.Sprintf("2001:db8::%d", i+1)) })
+		answers := atOnce(12, func(i int) answer { return s.send(chat, "{}", from(fmt.Sprintf("2001:db8::%d", i+1))...) })
 		if passed := countPassed(t, answers, "rate_limited"); passed < 5 || passed > 10 {
 			t.Errorf("%d calls passed a limit of 5 a minute", passed)
 		}
-		s.send(chat, "{}", visitorHeader, "192.0.2.1").want(t, 200)
+		s.send(chat, "{}", from("192.0.2.1")...).want(t, 200)
 	})
 	t.Run("keeps the key out of errors", func(t *testing.T) {
 		s.provider.answerWith(says(403, "Consumer 'api_key:"+operatorKey+"' is suspended"))

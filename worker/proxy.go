@@ -5,7 +5,7 @@ import (
 	"log"
 	"net/http"
 
-	"tocs/worker/internal/settings"
+	"tocs/internal/settings"
 )
 
 const (
@@ -68,8 +68,7 @@ func (s *server) relayForVisitor(w http.ResponseWriter, r *http.Request, provide
 		return err
 	}
 	defer response.Body.Close()
-	relayHead(w, response)
-	stream(w, response.Body)
+	relay(w, response)
 	return nil
 }
 
@@ -92,7 +91,9 @@ func (s *server) call(r *http.Request, provider settings.Provider, key, path str
 	}
 	response, err := s.Upstream.RoundTrip(request)
 	if err != nil {
-		log.Printf("calling %s: %v", provider.ID, err)
+		if r.Context().Err() == nil { // a visitor who leaves is no fault
+			log.Printf("calling %s: %v", provider.ID, err)
+		}
 		return nil, upstreamUnreachable.with("%s could not be reached.", provider.Name)
 	}
 	if response.StatusCode/100 == 3 {
@@ -100,16 +101,4 @@ func (s *server) call(r *http.Request, provider settings.Provider, key, path str
 		return nil, upstreamRedirect.with("%s answered with a redirect, which this site does not follow. Its operator should correct the address.", provider.Name)
 	}
 	return response, nil
-}
-
-// relayHead passes on the status, and the only headers that a client needs.
-func relayHead(w http.ResponseWriter, response *http.Response) {
-	for _, name := range []string{"Content-Type", "Retry-After", "Retry-After-Ms", "X-Should-Retry"} {
-		if value := response.Header.Get(name); value != "" {
-			w.Header().Set(name, value)
-		}
-	}
-	// no-transform stops a proxy from holding chunks back in order to compress them.
-	w.Header().Set("Cache-Control", "no-store, no-transform")
-	w.WriteHeader(response.StatusCode)
 }

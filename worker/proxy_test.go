@@ -29,6 +29,7 @@ func TestVisitorKey(t *testing.T) {
 		run  func(*testing.T, *site)
 	}{
 		{"config", defaultConfig},
+		{"static files", servesTheSite},
 		{"each provider", reachesEachProvider},
 		{"headers", passesHeadersByAllowList},
 		{"failures", reportsUpstreamFailures},
@@ -112,8 +113,8 @@ func refusesBadRequests(t *testing.T, s *site) {
 
 func refusesOtherOrigins(t *testing.T, s *site) {
 	for _, line := range []string{chat, "GET /api/llm/openai/models", "POST /api/runs", "DELETE /api/runs/x", "OPTIONS /api/runs"} {
-		for _, from := range [][2]string{{"Origin", "https://other.example"}, {"Origin", "null"}, {"Sec-Fetch-Site", "same-site"}} {
-			s.send(line, "", keyHeader, visitorKey, from[0], from[1]).wantError(t, 403, "forbidden_origin")
+		for _, header := range [][2]string{{"Origin", "https://other.example"}, {"Origin", "null"}, {"Sec-Fetch-Site", "same-site"}} {
+			s.send(line, "", keyHeader, visitorKey, header[0], header[1]).wantError(t, 403, "forbidden_origin")
 		}
 	}
 	s.provider.wantCalls(t, 0)

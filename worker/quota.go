@@ -7,7 +7,7 @@ import (
 	"net/netip"
 	"time"
 
-	"tocs/worker/internal/settings"
+	"tocs/internal/settings"
 	"tocs/worker/internal/store"
 )
 

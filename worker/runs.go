@@ -1,19 +1,17 @@
 package worker
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
 	"errors"
-	"io"
 	"net/http"
 	"strings"
 	"time"
 
 	"tocs/engine/record"
+	"tocs/internal/gzipped"
 	"tocs/worker/internal/store"
 )
 
@@ -77,16 +75,11 @@ func pack(body []byte) (*store.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, err = packer.Write(canonical)
-	if err := errors.Join(err, packer.Close()); err != nil {
-		return nil, err
-	}
-	if packed.Len() > store.MaxGzipBytes {
+	packed := gzipped.Pack(canonical)
+	if len(packed) > store.MaxGzipBytes {
 		return nil, tooLarge.with("Compressed, the run is larger than this site's limit of %d bytes. Download the record instead.", store.MaxGzipBytes)
 	}
-	return &store.Run{Digest: digest(canonical), Preview: preview(decoded), Gzip: packed.Bytes()}, nil
+	return &store.Run{Digest: digest(canonical), Preview: preview(decoded), Gzip: packed}, nil
 }
 
 // keep returns the id under which run is stored: its own, or that of an earlier copy.
@@ -108,15 +101,8 @@ func (s *server) readRun(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return explainAbsence(err)
 	}
-	var body io.Reader = bytes.NewReader(packed)
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		w.Header().Set("Content-Encoding", "gzip")
-	} else if body, err = gzip.NewReader(body); err != nil {
-		return err
-	}
 	w.Header().Set("Content-Type", "application/json")
-	_, _ = io.Copy(w, body) // fails only if the client has left
-	return nil
+	return gzipped.Send(w, r, packed)
 }
 
 // deleteRun takes the sharer's token or the operator's.

@@ -54,7 +54,8 @@ func TestSharing(t *testing.T) {
 	const adminToken = "admin-token-for-tests"
 	s := newSite(t, vars{"TOCS_ADMIN_TOKEN": adminToken})
 
-	// This comes first, so that the requests also race to create the tables.
+	// This comes first, so that the requests also race to create the tables. They come
+	// from one address, as those of a class behind one router do.
 	t.Run("200 at once read back whole", func(t *testing.T) {
 		runs := make([]string, 200)
 		for i := range runs {
@@ -142,7 +143,7 @@ func TestSharingLimits(t *testing.T) {
 	s.send("DELETE /api/runs/"+shared.ID, "", "Authorization", "").wantError(t, 403, "bad_token")
 
 	// The hour may turn once during the test.
-	answers := atOnce(10, func(int) answer { return s.send("POST /api/runs", run, visitorHeader, "192.0.2.1") })
+	answers := atOnce(10, func(int) answer { return s.send("POST /api/runs", run, from("192.0.2.1")...) })
 	if passed := countPassed(t, answers, "rate_limited"); passed < 4 || passed > 8 {
 		t.Errorf("%d shares passed a limit of 4 an hour", passed)
 	}

@@ -5,31 +5,28 @@ package worker_test
 import (
 	"bufio"
 	"context"
-	"database/sql"
 	"flag"
 	"io"
 	"log"
-	"net/http"
-	"net/http/httptest"
+	"net"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
 	"testing"
-	"testing/fstest"
 	"time"
 
-	_ "modernc.org/sqlite"
-
-	"tocs/worker"
+	"tocs/internal/server"
+	"tocs/internal/server/servertest"
 )
 
-var onWrangler = flag.Bool("wrangler", false, "test the built Worker in wrangler's runtime, not the native handler")
+var onWrangler = flag.Bool("wrangler", false, "test the built Worker in wrangler's runtime, not the server of tocs serve")
 
-// visitorHeader is how Cloudflare names the client. A local runtime believes it.
-const visitorHeader = "Cf-Connecting-Ip"
+// from returns the headers by which Cloudflare and a reverse proxy name the client. A local server believes one of them.
+func from(address string) []string {
+	return []string{"Cf-Connecting-Ip", address, "X-Forwarded-For", address}
+}
 
 type vars map[string]string
 
@@ -71,28 +68,23 @@ func (s *site) restart(t testing.TB) {
 	s.start(t)
 }
 
+// startNative runs what tocs serve runs, as if behind a proxy, so that a test can be several visitors.
 func (s *site) startNative(t testing.TB) {
-	db, err := sql.Open("sqlite", filepath.Join(s.data, "tocs.db")+"?_pragma=synchronous(off)")
-	check(t, err)
-	db.SetMaxOpenConns(1)
-	shell := `<!doctype html><head><title>Playground</title><meta name="description" content="Generic"></head><script src="assets/app.js"></script>`
-	handler := worker.New(worker.Platform{
-		Getenv:   func(name string) string { return s.vars[name] },
-		Upstream: &http.Transport{},
-		Assets:   http.NewFileTransportFS(fstest.MapFS{"index.html": {Data: []byte(shell)}}),
-		Database: sqlite{db},
+	native, err := server.Open(server.Options{
+		Site: servertest.Site(), Data: s.data, ProxyHost: "localhost",
+		Getenv: func(name string) string { return s.vars[name] },
 	})
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if visitor := r.Header.Get(visitorHeader); visitor != "" {
-			r.RemoteAddr = visitor
-		}
-		handler.ServeHTTP(w, r)
-	}))
+	check(t, err)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
 	log.SetOutput(&s.log)
-	s.url, s.stop = server.URL, func() {
-		server.Close()
-		db.Close()
-	}
+	ctx, cancel := context.WithCancel(context.Background())
+	ended := make(chan error)
+	go func() { ended <- native.Serve(ctx, listener) }()
+	s.url, s.stop = "http://"+listener.Addr().String(), sync.OnceFunc(func() {
+		cancel()
+		check(t, <-ended)
+	})
 }
 
 func (s *site) startWrangler(t testing.TB) {
@@ -126,29 +118,6 @@ func (s *site) startWrangler(t testing.TB) {
 		s.stop()
 		t.Fatalf("wrangler did not start with the mock's address; has ./build.sh build run?\n%s", &s.log)
 	}
-}
-
-type sqlite struct{ *sql.DB }
-
-func (db sqlite) Query(ctx context.Context, statement string, args ...any) ([][]string, error) {
-	rows, err := db.QueryContext(ctx, statement, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	columns, _ := rows.Columns()
-	var table [][]string
-	for rows.Next() {
-		row, targets := make([]string, len(columns)), make([]any, len(columns))
-		for i := range row {
-			targets[i] = &row[i]
-		}
-		if err := rows.Scan(targets...); err != nil {
-			return nil, err
-		}
-		table = append(table, row)
-	}
-	return table, rows.Err()
 }
 
 type lockedBuffer struct {

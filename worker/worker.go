@@ -2,7 +2,7 @@
 // calls to their providers and stores shared runs. docs/api.md has the routes,
 // and docs/deploy.md the settings.
 //
-// It knows nothing of where it runs. Cloudflare and a native server each give
+// It knows nothing of where it runs. Cloudflare and tocs serve each give
 // it a Platform, and one suite of tests holds both to the same behaviour. It
 // keeps no state outside the database, and never logs or stores a key.
 package worker
@@ -13,7 +13,7 @@ import (
 	"net/url"
 	"sync"
 
-	"tocs/worker/internal/settings"
+	"tocs/internal/settings"
 	"tocs/worker/internal/store"
 )
 
@@ -52,18 +52,26 @@ func New(platform Platform) http.Handler {
 	})
 
 	mux := http.NewServeMux()
-	mux.Handle("GET /api/config", route(s.config))
-	mux.Handle("POST /api/llm/{provider}/chat", sameOrigin(s.chat))
-	mux.Handle("GET /api/llm/{provider}/models", sameOrigin(s.models))
-	mux.Handle("POST /api/runs", sameOrigin(s.shareRun))
-	mux.Handle("GET /api/runs/{id}", route(s.readRun))
-	mux.Handle("DELETE /api/runs/{id}", sameOrigin(s.deleteRun))
-	mux.Handle("GET /r/{id...}", route(s.sharedPage))
+	for pattern, handler := range s.routes() {
+		mux.Handle(pattern, handler)
+	}
 	mux.Handle("/api/", sameOrigin(func(_ http.ResponseWriter, r *http.Request) error {
 		return notFound.with("There is no %s %.80q on this site.", r.Method, r.URL.Path)
 	}))
 	mux.Handle("/", route(missingPage))
 	return mux
+}
+
+func (s *server) routes() map[string]route {
+	return map[string]route{
+		"GET /api/config":                s.config,
+		"POST /api/llm/{provider}/chat":  sameOrigin(s.chat),
+		"GET /api/llm/{provider}/models": sameOrigin(s.models),
+		"POST /api/runs":                 sameOrigin(s.shareRun),
+		"GET /api/runs/{id}":             s.readRun,
+		"DELETE /api/runs/{id}":          sameOrigin(s.deleteRun),
+		"GET /r/{id...}":                 s.sharedPage,
+	}
 }
 
 // route is a handler that returns its failure rather than writing it.
