@@ -22,7 +22,7 @@ DIR must be missing or empty. The same flags always give the same bytes.`,
 		Args: cobra.NoArgs,
 	}
 	origin := addOriginFlags(command)
-	command.Flags().StringVarP(&output, "output", "o", "", "the folder to write")
+	addFolderFlag(command, &output, "output", "o", "the folder to write")
 	command.PreRunE = func(*cobra.Command, []string) error {
 		if output == "" {
 			return errors.New("--output is required: name a new or empty folder")
@@ -30,6 +30,7 @@ DIR must be missing or empty. The same flags always give the same bytes.`,
 		return generate.Validate(*origin)
 	}
 	command.RunE = work(func(command *cobra.Command, _ []string) error {
+		defer catchSignals(command)()
 		c, err := generate.Generate(*origin)
 		if err != nil {
 			return err

@@ -1,4 +1,5 @@
-// Command tocs generates codebases, runs agents on them and scores beliefs.
+// Command tocs generates codebases, runs agents on them, scores beliefs and
+// serves the playground.
 //
 // It exits 0 on success, 1 on bad input or failure, and 2 on wrong usage.
 // Results go to standard output; errors and progress go to standard error.
@@ -8,24 +9,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"tocs/internal/embedded"
 )
 
 func main() {
-	os.Exit(execute())
+	os.Exit(execute(embedded.Site()))
 }
 
-func execute() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	// The first signal lets a command save its work; a second one ends it at once.
-	context.AfterFunc(ctx, stop)
-
-	command, err := rootCommand().ExecuteContextC(ctx)
+func execute(site fs.FS) int {
+	command, err := rootCommand(site).ExecuteC()
 	if err == nil {
 		return 0
 	}
@@ -37,7 +36,7 @@ func execute() int {
 	return 2
 }
 
-func rootCommand() *cobra.Command {
+func rootCommand(site fs.FS) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "tocs",
 		Short: "Measure whether a code agent understands architecture",
@@ -47,7 +46,9 @@ An agent explores a generated Python codebase on a budget. Every few actions it
 writes down what it believes about modules, edges and invariants, and that
 belief is scored against the truth.`,
 		Example: `  tocs run --seed 42 --agent reader --output run.json
-  tocs score run.json`,
+  tocs score run.json
+  tocs serve`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -56,7 +57,13 @@ belief is scored against the truth.`,
 		},
 	}
 	cobra.EnableCommandSorting = false
-	root.AddCommand(generateCommand(), runCommand(), scoreCommand(), parseCommand(), studyCommand(), mcpCommand(), modelsCommand())
+	root.Flags().Bool("version", false, "print the release, and the versions of all that can change a score")
+	root.AddCommand(serveCommand(site), generateCommand(), runCommand(), scoreCommand(), parseCommand(),
+		studyCommand(), mcpCommand(), modelsCommand(), completionCommand())
+	root.SetHelpCommand(helpCommand())
+	for _, command := range root.Commands() {
+		completeFilesOnlyWhereTheyFit(command)
+	}
 	return root
 }
 
@@ -73,4 +80,13 @@ func work(do func(*cobra.Command, []string) error) func(*cobra.Command, []string
 		}
 		return nil
 	}
+}
+
+// catchSignals lets a command save its work: until stop is called, a first
+// signal only cancels the command's context. A second ends the process at once.
+func catchSignals(command *cobra.Command) (stop func()) {
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	command.SetContext(ctx)
+	return stop
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"net/http/httptest"
+	"os"
 	"os/exec"
 	"strconv"
 	"testing"
@@ -10,10 +11,14 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"tocs/internal/fakeprovider"
+	"tocs/internal/server/servertest"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"tocs": main})
+	testscript.Main(m, map[string]func(){
+		"tocs":           main,
+		"tocs-with-site": func() { os.Exit(execute(servertest.Site())) },
+	})
 }
 
 func TestScripts(t *testing.T) {

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	mathrand "math/rand/v2"
-	"os"
-	"path/filepath"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
@@ -42,15 +40,16 @@ record is written only once the run has ended or the agent has left.`,
 	flags := command.Flags()
 	f.setup.Origin = addOriginFlags(command)
 	flags.Lookup("seed").DefValue = "random"
-	flags.StringVar(&f.folder, "codebase", "", "a folder that holds ground_truth.json and a package")
+	addFolderFlag(command, &f.folder, "codebase", "", "a folder that holds ground_truth.json and a package")
 	addBudgetFlags(command, &f.setup.Budget, &f.setup.ProbeInterval)
 	addChoice(command, &f.setup.Track, "track", "whether to probe on the way", []record.Track{record.Scratchpad, record.NoProbe})
 	flags.StringVar(&f.setup.Model, "name", "", "what to call the agent in the record")
-	flags.StringVarP(&f.output, "output", "o", "", "write the record to this file or, if it is taken, to NAME-2.json and so on (default: a new tocs-mcp-*.json here)")
+	addFileFlag(command, &f.output, "output", "o", "write the record to this file or, if it is taken, to NAME-2.json and so on (default: a new tocs-mcp-*.json here)")
 	return command
 }
 
 func serveMCP(command *cobra.Command, f *runFlags) error {
+	defer catchSignals(command)()
 	if !command.Flags().Changed("seed") {
 		f.setup.Origin.Seed = mathrand.Uint32()
 	}
@@ -78,16 +77,4 @@ func serveMCP(command *cobra.Command, f *runFlags) error {
 		err = errors.Join(err, save(r))
 	}
 	return err
-}
-
-// checkWritable finds out now whether a file can be written later, and leaves no file.
-func checkWritable(name string) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return err
-	}
-	probe, err := os.CreateTemp(filepath.Dir(name), ".tocs-*.tmp")
-	if err != nil {
-		return fmt.Errorf("write %s: %w", name, errors.Unwrap(err))
-	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }

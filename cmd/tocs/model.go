@@ -22,6 +22,9 @@ type modelFlags struct {
 	baseURL string
 }
 
+// modelFlagNames are the flags that addModelFlags adds.
+var modelFlagNames = []string{"provider", "model", "base-url", "max-output", "reasoning", "stall"}
+
 func addModelFlags(command *cobra.Command) *modelFlags {
 	f := &modelFlags{}
 	flags := command.Flags()
@@ -31,7 +34,16 @@ func addModelFlags(command *cobra.Command) *modelFlags {
 	flags.IntVar(&f.options.MaxOutput, "max-output", 0, "for llm, the most tokens in one reply")
 	flags.StringVar(&f.options.Reasoning, "reasoning", "", "for llm, ask for reasoning: auto, or an effort such as low")
 	flags.DurationVar(&f.options.Stall, "stall", 3*time.Minute, "for llm, how long a call may be silent")
+	completeWith(command, "reasoning", []string{"auto", "none", "low", "medium", "high"}) // the usual ones
 	return f
+}
+
+// checkOptions refuses a value that is unknown or out of range, so that it counts as wrong usage.
+func (f *modelFlags) checkOptions(provider string) error {
+	options := f.options
+	options.Provider = provider
+	_, err := llm.New(nil, llm.Clock{}, options)
+	return err
 }
 
 func providerNames() (names []string) {
@@ -60,33 +72,4 @@ func (f *modelFlags) newClient(command *cobra.Command, options llm.Options) (*ll
 		command.PrintErrln(printable(fmt.Sprintf("%s Trying again in %s.", cause.Message, wait.Round(100*time.Millisecond))))
 	}
 	return nettransport.NewClient(options, f.baseURL, nettransport.KeyFromEnvironment(options.Provider, f.baseURL))
-}
-
-func modelsCommand() *cobra.Command {
-	f := &modelFlags{}
-	command := &cobra.Command{
-		Use:     "models --provider NAME",
-		Short:   "List the models that a provider offers",
-		Example: "  tocs models --provider openai-compatible --base-url http://localhost:11434/v1",
-		Args:    cobra.NoArgs,
-		RunE: work(func(command *cobra.Command, _ []string) error {
-			client, err := f.newClient(command, f.options)
-			if err != nil {
-				return err
-			}
-			models, err := client.Models(command.Context())
-			if err != nil {
-				return err
-			}
-			var r report
-			for _, listed := range models {
-				r.line("%s", listed.ID)
-			}
-			return r.print(command.OutOrStdout())
-		}),
-	}
-	addChoice(command, &f.options.Provider, "provider", "whose API to speak", providerNames())
-	command.Flags().StringVar(&f.baseURL, "base-url", "", "another server than the provider's")
-	cobra.CheckErr(command.MarkFlagRequired("provider"))
-	return command
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -73,4 +74,16 @@ func (f *runFlags) activeFile() string {
 		return temporaryRecord() // nothing can stand beside a device
 	}
 	return freeName(withSuffix(f.output, "-active"))
+}
+
+// checkWritable finds out now whether a file can be written later, and leaves no file.
+func checkWritable(name string) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(filepath.Dir(name), ".tocs-*.tmp")
+	if err != nil {
+		return fmt.Errorf("write %s: %w", name, errors.Unwrap(err))
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +13,7 @@ import (
 )
 
 func parseCommand() *cobra.Command {
+	kinds := []string{"belief", "action"}
 	return &cobra.Command{
 		Use:   "parse belief|action [FILE]",
 		Short: "Read the belief or the action in a model's reply",
@@ -20,9 +22,14 @@ shape. Without FILE it reads standard input. Repairs and dropped entries are
 noted on standard error.`,
 		Example: `  tocs parse belief reply.txt
   echo 'Action: open("ledger/runner.py")' | tocs parse action`,
-		ValidArgs: []string{"belief", "action"},
+		ValidArgsFunction: func(_ *cobra.Command, arguments []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(arguments) == 0 {
+				return kinds, cobra.ShellCompDirectiveNoFileComp
+			}
+			return nil, cobra.ShellCompDirectiveDefault
+		},
 		Args: func(_ *cobra.Command, arguments []string) error {
-			if len(arguments) < 1 || len(arguments) > 2 || arguments[0] != "belief" && arguments[0] != "action" {
+			if len(arguments) < 1 || len(arguments) > 2 || !slices.Contains(kinds, arguments[0]) {
 				return errors.New("say what to read, belief or action, and at most one file")
 			}
 			return nil
@@ -32,7 +39,11 @@ noted on standard error.`,
 }
 
 func parse(command *cobra.Command, arguments []string) error {
-	text, err := decodeInput(append(arguments, "-")[1], command.InOrStdin(), textfile.Decode)
+	file := "-"
+	if len(arguments) > 1 {
+		file = arguments[1]
+	}
+	text, err := decodeInput(file, command.InOrStdin(), textfile.Decode)
 	if err != nil {
 		return err
 	}

@@ -3,14 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"tocs/engine/codebase"
 	"tocs/engine/episode"
 	"tocs/engine/generate"
 	"tocs/engine/record"
@@ -43,26 +40,17 @@ func runCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	f.setup.Origin = addOriginFlags(command)
-	flags.StringVar(&f.folder, "codebase", "", "a folder that holds ground_truth.json and a package")
+	addFolderFlag(command, &f.folder, "codebase", "", "a folder that holds ground_truth.json and a package")
 	addChoice(command, &f.setup.Agent, "agent", "who explores", agentNames())
 	addBudgetFlags(command, &f.setup.Budget, &f.setup.ProbeInterval)
 	addContextFlag(command, &f.setup.Context)
 	addChoice(command, &f.setup.Mode, "mode", "who chooses what is seen", record.Modes())
 	addChoice(command, &f.setup.Track, "track", "what becomes of a belief", record.Tracks())
-	flags.StringVarP(&f.output, "output", "o", "", "write the run's record to this file")
-	flags.StringVar(&f.resume, "resume", "", "go on with the stopped or failed run in this record, under its own setup")
+	addFileFlag(command, &f.output, "output", "o", "write the run's record to this file")
+	addFileFlag(command, &f.resume, "resume", "", "go on with the stopped or failed run in this record, under its own setup")
 	f.model = addModelFlags(command)
 	flags.BoolVar(&f.json, "json", false, "print the result as one JSON object")
 	return command
-}
-
-func addBudgetFlags(command *cobra.Command, budget, probeInterval *int) {
-	command.Flags().IntVar(budget, "budget", *budget, "how many actions the agent may take")
-	command.Flags().IntVar(probeInterval, "probe-interval", *probeInterval, "actions between probes")
-}
-
-func addContextFlag(command *cobra.Command, size *int) {
-	command.Flags().IntVar(size, "context", *size, "characters of observations that reader holds, or 0 for no limit")
 }
 
 func agentNames() (names []string) {
@@ -95,13 +83,18 @@ func (f *runFlags) check(command *cobra.Command) error {
 		return fmt.Errorf("unknown agent %.60q: use one of %s", f.setup.Agent, strings.Join(agentNames(), ", "))
 	case isModel && (f.setup.Model == "" || !slices.Contains(providerNames(), f.setup.Provider)):
 		return fmt.Errorf("--agent llm needs --model, and --provider with one of %s", strings.Join(providerNames(), ", "))
-	case !isModel && f.setup.Provider+f.setup.Model+f.setup.Reasoning+f.model.baseURL != "" || !isModel && f.setup.MaxOutput != 0:
-		return errors.New("--provider, --model, --base-url, --reasoning and --max-output go with --agent llm")
+	case !isModel && slices.ContainsFunc(modelFlagNames, command.Flags().Changed):
+		return errors.New("--provider, --model, --base-url, --reasoning, --max-output and --stall go with --agent llm")
+	case isModel:
+		if err := f.model.checkOptions(f.setup.Provider); err != nil {
+			return err
+		}
 	}
 	return errors.Join(excludeOrigin(command, "codebase"), generate.Validate(*f.setup.Origin), f.setup.Validate())
 }
 
 func (f *runFlags) run(command *cobra.Command) error {
+	defer catchSignals(command)()
 	e, err := f.start(command)
 	if err != nil {
 		return err
@@ -132,34 +125,4 @@ func (f *runFlags) start(command *cobra.Command) (*episode.Episode, error) {
 		setup.Mode = record.Active // play replays it once it has ended
 	}
 	return episode.Start(setup, c)
-}
-
-func (f *runFlags) codebase(command *cobra.Command) (*codebase.Codebase, error) {
-	if !command.Flags().Changed("codebase") {
-		return generate.Generate(*f.setup.Origin)
-	}
-	f.setup.Origin = nil
-	if info, err := os.Stat(f.folder); err != nil {
-		return nil, fmt.Errorf("%s: %w", f.folder, errors.Unwrap(err))
-	} else if !info.IsDir() {
-		return nil, fmt.Errorf("%s is a file: give the folder that holds %s", f.folder, codebase.TruthFile)
-	}
-	c, err := codebase.Load(os.DirFS(f.folder))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.folder, err)
-	}
-	return c, nil
-}
-
-// absentFiles returns the files that the truth names and the codebase lacks, sorted.
-func absentFiles(c *codebase.Codebase) []string {
-	named := slices.Collect(maps.Keys(c.Truth.Modules))
-	for _, edge := range c.Truth.Dependencies {
-		named = append(named, edge.Source, edge.Target)
-	}
-	slices.Sort(named)
-	return slices.DeleteFunc(slices.Compact(named), func(file string) bool {
-		_, present := c.Files[file]
-		return present || slices.Contains(c.Binaries, file)
-	})
 }

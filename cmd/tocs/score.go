@@ -36,6 +36,7 @@ standard input. If one file is broken, the others are still scored.`,
   tocs score result.json --truth ground_truth.json --actions action_log.json
   tocs score reply.txt --seed 42
   tocs score results/ --csv > scores.csv`,
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 		Args: func(_ *cobra.Command, names []string) error {
 			if len(names) == 0 {
 				return errors.New("name a file to score")
@@ -51,8 +52,8 @@ standard input. If one file is broken, the others are still scored.`,
 		RunE: work(f.run),
 	}
 	flags := command.Flags()
-	flags.StringVar(&f.truth, "truth", "", "the ground_truth.json to score against")
-	flags.StringVar(&f.actions, "actions", "", "the run's action_log.json")
+	addFileFlag(command, &f.truth, "truth", "", "the ground_truth.json to score against")
+	addFileFlag(command, &f.actions, "actions", "", "the run's action_log.json")
 	f.origin = addOriginFlags(command)
 	flags.Lookup("seed").DefValue = "0" // no seed is assumed here, and help hides a default of 0
 	flags.BoolVar(&f.json, "json", false, "print one JSON object for each run, one to a line")
@@ -114,6 +115,13 @@ func (f *scoreFlags) options(command *cobra.Command) (options intake.Options, er
 	return options, err
 }
 
+// scoredFile is what --json prints for each run.
+type scoredFile struct {
+	*episode.Result
+	File     string   `json:"file"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
 func (f *scoreFlags) print(out io.Writer, outcomes []intake.Outcome) error {
 	if f.csv {
 		table, err := intake.CSV(outcomes)
@@ -129,11 +137,7 @@ func (f *scoreFlags) print(out io.Writer, outcomes []intake.Outcome) error {
 	var err error
 	for _, run := range runs {
 		if f.json {
-			err = errors.Join(err, printJSON(out, struct {
-				*episode.Result
-				File     string   `json:"file"`
-				Warnings []string `json:"warnings,omitempty"`
-			}{run.Result, run.Name, run.Warnings}))
+			err = errors.Join(err, printJSON(out, scoredFile{run.Result, run.Name, run.Warnings}))
 			continue
 		}
 		if len(runs) > 1 {

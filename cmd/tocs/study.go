@@ -59,6 +59,7 @@ Experiments:`
 	}
 	flags, d := command.Flags(), &f.definition
 	flags.StringSliceVar(&d.Agents, "agent", d.Agents, "keyless agents by name, and models as PROVIDER:MODEL")
+	completeWith(command, "agent", agentNames())
 	flags.IntVar(&d.Seeds, "seeds", d.Seeds, "how many seeds")
 	flags.Var((*seedValue)(&d.FirstSeed), "first-seed", "the first of the consecutive seeds")
 	addChoice(command, &d.Pattern, "pattern", "architecture", generate.Patterns())
@@ -71,10 +72,10 @@ Experiments:`
 	definitionFlags := map[string]bool{}
 	flags.VisitAll(func(flag *pflag.Flag) { definitionFlags[flag.Name] = true })
 
-	flags.StringVar(&f.file, "definition", "", "read the study from a JSON file, in place of the flags above")
+	addFileFlag(command, &f.file, "definition", "", "read the study from a JSON file, in place of the flags above")
 	f.model = addModelFlags(command)
 	definitionFlags["reasoning"], definitionFlags["max-output"] = true, true
-	flags.StringVarP(&f.output, "output", "o", "", "a folder for the records, results.csv and report.html")
+	addFolderFlag(command, &f.output, "output", "o", "a folder for the records, results.csv and report.html")
 	flags.IntVar(&f.workers, "jobs", 0, "runs at once (default: one for each processor, or as many as --model-calls)")
 	flags.IntVar(&f.modelCalls, "model-calls", 4, "model calls at once")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "say how many runs and model calls are left, and stop")
@@ -90,6 +91,9 @@ func (f *studyFlags) run(command *cobra.Command, arguments []string) error {
 	if f.workers < 0 || f.modelCalls < 1 || max(f.workers, f.modelCalls) > mostAtOnce {
 		return fmt.Errorf("--jobs and --model-calls must be from 1 to %d", mostAtOnce)
 	}
+	if f.model.options.Stall < 0 {
+		return errors.New("--stall must not be negative")
+	}
 	var err error
 	if f.file != "" {
 		if f.definition, err = decodeInput(f.file, command.InOrStdin(), study.Decode); err != nil {
@@ -101,10 +105,10 @@ func (f *studyFlags) run(command *cobra.Command, arguments []string) error {
 	if len(arguments) > 0 {
 		f.definition.Experiment = arguments[0]
 	}
-	for i, name := range f.definition.Agents {
-		if name == model.Name {
-			f.definition.Agents[i] = f.model.options.Provider + ":" + f.model.options.Model
-		}
+	if i := slices.Index(f.definition.Agents, model.Name); i >= 0 {
+		f.definition.Agents[i] = f.model.options.Provider + ":" + f.model.options.Model
+	} else if command.Flags().Changed("provider") || command.Flags().Changed("model") {
+		return errors.New("--provider and --model go with --agent llm; --agent PROVIDER:MODEL says the same")
 	}
 	s, err := study.New(f.definition)
 	if err != nil && f.file != "" {
@@ -138,8 +142,8 @@ func (f *studyFlags) refuseIdleFlags(command *cobra.Command) error {
 		return fmt.Errorf("the %s experiment runs every pattern: leave --pattern out", experiment)
 	case (given("budgets") || given("probe-intervals")) && experiment != variesBudget:
 		return fmt.Errorf("--budgets and --probe-intervals go with the %s experiment: %s takes --budget and --probe-interval", variesBudget, experiment)
-	case (given("reasoning") || given("max-output")) && !hasModel(f.definition):
-		return errors.New("--reasoning and --max-output go with a model, and --agent names none")
+	case slices.ContainsFunc(modelFlagNames, given) && !hasModel(f.definition):
+		return errors.New("--base-url, --reasoning, --max-output and --stall go with a model, and --agent names none")
 	}
 	return nil
 }
@@ -149,6 +153,7 @@ func hasModel(d study.Definition) bool {
 }
 
 func (f *studyFlags) conduct(command *cobra.Command, s *study.Study) error {
+	defer catchSignals(command)()
 	options := study.Options{Workers: f.workers, ModelCalls: f.modelCalls, NewAgent: func(setup record.Setup, c *codebase.Codebase) (agent.Agent, error) {
 		return f.model.newAgent(command, setup, c)
 	}}

@@ -16,7 +16,7 @@ func printStudy(out io.Writer, s *study.Report, asJSON bool) error {
 	var r report
 	e, d := s.Experiment, s.Definition
 	r.line("%s: %s", e.Title, e.Question)
-	r.line("%s. Means ± 95%% intervals.", settings(d))
+	r.line("%s. Means ± 95%% intervals.", sharedSettings(d))
 	if s.Ended < s.Runs {
 		r.line("Only %d of %d runs have ended.", s.Ended, s.Runs)
 	}
@@ -41,8 +41,8 @@ func printStudy(out io.Writer, s *study.Report, asJSON bool) error {
 	return r.print(out)
 }
 
-// settings names what the runs of a study share.
-func settings(d study.Definition) string {
+// sharedSettings names what the runs of a study share.
+func sharedSettings(d study.Definition) string {
 	text := fmt.Sprintf("Seeds %d to %d, ", d.FirstSeed, int64(d.FirstSeed)+int64(d.Seeds)-1)
 	if d.Experiment != variesPattern {
 		text += d.Pattern + ", "

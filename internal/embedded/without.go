@@ -1,0 +1,7 @@
+//go:build !site
+
+package embedded
+
+import "io/fs"
+
+func site() fs.FS { return nil }
