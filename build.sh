@@ -8,13 +8,15 @@ usage() {
 Usage: ./build.sh COMMAND
 
   serve            build, then run the site and the Worker on this machine
+  install [FOLDER] put tocs, with the site inside, in FOLDER or on the PATH
   build            build the site and the Worker
   test [PART...]   run the tests; parts: go wasm worker browser, and if named: race sdk
   fuzz [TIME [RE]] run each fuzz target, or those that match, for TIME (default 10m)
   e2e [ARG...]     build, then run Playwright with these arguments
   lint [PART...]   run the linters; parts: go web python shell
   bench [PART...]  run the benchmarks; parts: go worker browser
-  dist             put the static site in dist/site, and in an archive beside it
+  dist [TARGET...] put archives and their checksums in dist/; targets: site
+                   linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
   deploy [ARG...]  build, then run `wrangler deploy` with these arguments
 
 Environment:
@@ -24,10 +26,22 @@ Environment:
 TEXT
 }
 
+# Follows symbolic links to this file, without readlink -f, which older Macs lack.
+self=${BASH_SOURCE[0]}
+while [ -L "$self" ]; do
+  target=$(readlink "$self")
+  case $target in
+    /*) self=$target ;;
+    *) self=$(dirname "$self")/$target ;;
+  esac
+done
+
 # shellcheck source=scripts/common.sh
-. "$(dirname "${BASH_SOURCE[0]}")/scripts/common.sh"
-# shellcheck source=scripts/install.sh
-. scripts/install.sh
+. "$(dirname "$self")/scripts/common.sh"
+# shellcheck source=scripts/tools.sh
+. scripts/tools.sh
+# shellcheck source=scripts/release.sh
+. scripts/release.sh
 # shellcheck source=scripts/check.sh
 . scripts/check.sh
 
@@ -41,13 +55,6 @@ serve() {
   exec scripts/wrangler-dev.sh "${PORT:-8787}" "$TOCS_BUILD/data"
 }
 
-dist() {
-  need_node_modules
-  go run ./tools/site -out "$TOCS_BUILD" -static dist/site
-  tar -czf dist/tocs-site.tar.gz -C dist site
-  echo "$PWD/dist/site"
-}
-
 deploy() {
   build
   node_modules/.bin/wrangler deploy --config wrangler.toml "$TOCS_BUILD/worker/index.js" --assets "$TOCS_BUILD/site" "$@"
@@ -56,7 +63,12 @@ deploy() {
 command=${1:-}
 [ $# -eq 0 ] || shift
 case $command in
-  serve | build | dist | deploy | e2e) "$command" "$@" ;;
+  serve | build)
+    [ $# -eq 0 ] || wrong_usage "$command takes no arguments"
+    "$command"
+    ;;
+  install) install_tocs "$@" ;;
+  dist | deploy | e2e) "$command" "$@" ;;
   test) run_parts test "go wasm worker browser" "$@" ;;
   lint) run_parts lint "go web python shell" "$@" ;;
   bench) run_parts bench "go worker browser" "$@" ;;

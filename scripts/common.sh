@@ -2,12 +2,19 @@
 # Sourced first by every script: moves to the checkout's root, makes TOCS_BUILD
 # absolute, and turns off all that wrangler would send or fetch unasked.
 
-case ${TOCS_BUILD:-} in
-  "" | /*) ;;
-  *) TOCS_BUILD=$PWD/$TOCS_BUILD ;;
-esac
-CDPATH='' cd -- "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
-export TOCS_BUILD=${TOCS_BUILD:-$PWD/build}
+started_in=$PWD
+
+# absolute PATH resolves a path that the user gave, against the folder that they are in.
+absolute() {
+  case $1 in
+    /*) echo "$1" ;;
+    *) echo "$started_in/$1" ;;
+  esac
+}
+
+CDPATH='' cd -P -- "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
+TOCS_BUILD=$(absolute "${TOCS_BUILD:-$PWD/build}")
+export TOCS_BUILD
 
 export WRANGLER_SEND_METRICS=false
 export WRANGLER_SEND_ERROR_REPORTS=false
@@ -21,6 +28,11 @@ say() { echo "==> $*" >&2; }
 die() {
   echo "build.sh: $*" >&2
   exit 1
+}
+
+wrong_usage() {
+  echo "build.sh: $*" >&2
+  exit 2
 }
 
 have() { command -v "$1" >/dev/null 2>&1; }

@@ -18,14 +18,15 @@ import (
 func main() {
 	out := flag.String("out", "build", "output `folder`")
 	static := flag.String("static", "", "build only the site, for a host without the Worker, into this `folder`")
+	packed := flag.String("packed", "", "build only the site, compressed for tocs serve, into this `folder`")
 	flag.Parse()
-	if err := build(*out, *static); err != nil {
+	if err := build(*out, *static, *packed); err != nil {
 		fmt.Fprintln(os.Stderr, "site:", err)
 		os.Exit(1)
 	}
 }
 
-func build(out, static string) error {
+func build(out, static, packed string) error {
 	cache := filepath.Join(out, "cache")
 	app, err := compileSite(cache)
 	if err != nil {
@@ -37,6 +38,9 @@ func build(out, static string) error {
 	}
 	if static != "" {
 		return site.writeTo(static)
+	}
+	if packed != "" {
+		return site.packTo(packed)
 	}
 	worker, err := buildWorker(cache)
 	if err != nil {
