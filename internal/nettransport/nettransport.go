@@ -18,8 +18,8 @@ import (
 	"tocs/internal/engine/llm/endpoint"
 )
 
-// Transport is an llm.Transport for one provider.
-type Transport struct {
+// transport is an llm.Transport for one provider.
+type transport struct {
 	provider endpoint.Endpoint
 	key      string
 	client   http.Client
@@ -28,7 +28,7 @@ type Transport struct {
 // NewClient returns a client on the system's clock. An empty baseURL means the
 // provider's own; key may be empty where a baseURL is given.
 func NewClient(options llm.Options, baseURL, key string) (*llm.Client, error) {
-	t := &Transport{key: strings.TrimSpace(key)}
+	t := &transport{key: strings.TrimSpace(key)}
 	t.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	client, err := llm.New(t, llm.Clock{Now: time.Now, After: time.After}, options)
 	if err != nil {
@@ -78,7 +78,7 @@ func cleanBaseURL(baseURL string, provider endpoint.Endpoint) (string, error) {
 }
 
 // Send implements llm.Transport.
-func (t *Transport) Send(ctx context.Context, call llm.Call) (*llm.Response, error) {
+func (t *transport) Send(ctx context.Context, call llm.Call) (*llm.Response, error) {
 	method, path := http.MethodGet, t.provider.ModelsPath()
 	if call.Kind == llm.Chat {
 		method, path = http.MethodPost, t.provider.ChatPath(call.Model)
@@ -101,7 +101,7 @@ func (t *Transport) Send(ctx context.Context, call llm.Call) (*llm.Response, err
 }
 
 // Redact implements llm.Transport.
-func (t *Transport) Redact(text string) string { return llm.WithoutKey(text, t.key) }
+func (t *transport) Redact(text string) string { return llm.WithoutKey(text, t.key) }
 
 // withoutAddress keeps the cause of a network error, since the message goes into a record that may be shared.
 func withoutAddress(err error) error {

@@ -19,6 +19,14 @@ const (
 	maxOutputCap = 10_000_000
 )
 
+// DefaultStall is how long a call may be silent, unless Options say otherwise.
+const DefaultStall = 3 * time.Minute
+
+// Efforts returns the values of Options.Reasoning. The first, "", asks for nothing.
+func Efforts() []string {
+	return []string{"", "auto", "none", "minimal", "low", "medium", "high", "xhigh", "max"}
+}
+
 // Client calls one model. It keeps no state, so calls may run at once.
 type Client struct {
 	transport Transport
@@ -43,20 +51,19 @@ type object = map[string]any
 func New(transport Transport, clock Clock, options Options) (*Client, error) {
 	provider, known := endpoint.For(options.Provider)
 	options.Model = strings.TrimSpace(options.Model)
-	efforts := []string{"", "auto", "none", "minimal", "low", "medium", "high", "xhigh", "max"}
 	switch {
 	case !known:
-		return nil, fmt.Errorf("unknown provider %.60q: use one of openai, anthropic, gemini, openai-compatible", options.Provider)
+		return nil, fmt.Errorf("unknown provider %.60q: use one of %s", options.Provider, strings.Join(endpoint.IDs(), ", "))
 	case len(options.Model) > maxModelName:
 		return nil, fmt.Errorf("the model's name has %d bytes: the limit is %d", len(options.Model), maxModelName)
 	case options.MaxOutput < 0 || options.MaxOutput > maxOutputCap:
 		return nil, fmt.Errorf("output cap %d is out of range: use 1 to %d tokens, or 0 for the default", options.MaxOutput, maxOutputCap)
-	case !slices.Contains(efforts, options.Reasoning):
-		return nil, fmt.Errorf("unknown reasoning effort %.60q: use one of %s", options.Reasoning, strings.Join(efforts[1:], ", "))
+	case !slices.Contains(Efforts(), options.Reasoning):
+		return nil, fmt.Errorf("unknown reasoning effort %.60q: use one of %s", options.Reasoning, strings.Join(Efforts()[1:], ", "))
 	case options.Stall < 0:
 		return nil, fmt.Errorf("stall time %v is negative", options.Stall)
 	case options.Stall == 0:
-		options.Stall = 3 * time.Minute
+		options.Stall = DefaultStall
 	}
 	return &Client{transport, clock, options, formatOf(provider.ID), provider.Name}, nil
 }

@@ -5,14 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 	"time"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 
 	"tocs/engine/record"
+	"tocs/internal/engine/llm/endpoint"
 )
 
 const (
@@ -163,6 +166,8 @@ func TestKeysNeverComeBack(t *testing.T) {
 	for _, response := range []canned{
 		{400, `{"error":{"message":"` + strings.Repeat("x", 290) + secret + `"}}`, ""},
 		{400, `{"error":{"message":"key='sk-secret-of-the-operator'"}}`, ""},
+		{400, `{"error":{"message":"task-id=1,key=sk-secret-of-the-operator"}}`, ""},
+		{400, `{"error":{"message":"keys=sk-secret-of-the-operator,AIza-secret"}}`, ""},
 		{401, `{"error":{"message":"Incorrect key: secret***test"}}`, ""},
 		{200, strings.ReplaceAll(hello, "héllo", secret), ""},
 	} {
@@ -210,11 +215,15 @@ func FuzzStream(f *testing.F) {
 	for _, seed := range []string{
 		hello + "data: [DONE]\n\n", "event: error\r\ndata: {\"type\":\"error\"}\r\n\r\n", `[{"error":{"code":429}}]`, `data: {"type":"message_stop"}`,
 		`data: {"type":"response.completed","response":{"usage":{"input_tokens":1}}}`, `data: {"candidates":[{"finishReason":"STOP"}]}`,
+		`data: {"type":"response.output_text.delta","delta":"a"}`, `data: {"type":"response.failed","response":{"error":{}}}`,
+		`data: {"type":"content_block_delta","delta":{"text":"a"}}`, `data: {"type":"message_delta","delta":{"stop_reason":"refusal"}}`,
+		`data: {"candidates":[{"content":{"parts":[{"text":"a","thought":true}]}}]}`,
+		`{"data":[{"id":"b"},{"id":"a"}],"models":[{"name":"c","supportedGenerationMethods":["generateContent"]}]}`,
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, stream string) {
-		for _, provider := range []string{"openai", "anthropic", "gemini", "openai-compatible"} {
+		for _, provider := range endpoint.IDs() {
 			var whole, split answer
 			wholeErr := whole.read(strings.NewReader(stream), formatOf(provider))
 			splitErr := split.read(iotest.OneByteReader(strings.NewReader(stream)), formatOf(provider))
@@ -225,6 +234,27 @@ func FuzzStream(f *testing.F) {
 				t.Fatalf("%s: success without an end marker", provider)
 			}
 		}
-		_, _ = parseModels([]byte(stream))
+		models, err := parseModels([]byte(stream))
+		if (err == nil) != (models != nil) || !slices.IsSortedFunc(models, func(a, b Model) int { return strings.Compare(a.ID, b.ID) }) {
+			t.Fatalf("models %v with error %v", models, err)
+		}
+	})
+}
+
+func FuzzErrorResponse(f *testing.F) {
+	f.Add(uint8(29), `{"error":{"message":"retry in 3s","details":[{"retryDelay":"1s","violations":[{"quotaId":"PerDay"}]}]}}`, "")
+	f.Add(uint8(29), `{"error":{"source":"tocs","code":"daily_cap","message":"Spent."}}`, "Thu, 01 Jan 1970 00:00:07 GMT")
+	f.Add(uint8(0), `[{"error":{"code":400,"metadata":{"raw":"`+secret+`"}}}]`, "1e9")
+	f.Add(uint8(103), `error code: 1102`, "0.5")
+	f.Fuzz(func(t *testing.T, above400 uint8, body, retryAfter string) {
+		got := play(Options{Provider: endpoint.Compatible}, question, canned{400 + int(above400), body, "Retry-After: " + retryAfter})
+		if said := got.problem.Code + " " + got.problem.Message; said == " " || strings.Contains(said, secret) || !utf8.ValidString(said) {
+			t.Fatalf("got %q", said)
+		}
+		for _, wait := range got.waits {
+			if wait <= 0 || wait > longestWait {
+				t.Fatalf("waited %v", wait)
+			}
+		}
 	})
 }

@@ -67,7 +67,7 @@ type Options struct {
 	// Reasoning asks for reasoning and its summary: "auto", or an effort such as
 	// "low". With "" nothing is asked, which every model accepts.
 	Reasoning string
-	// Stall is how long a call may be silent. With 0 it is three minutes.
+	// Stall is how long a call may be silent. With 0 it is DefaultStall.
 	Stall time.Duration
 	// Observer hears of each call's progress.
 	Observer Observer

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode"
 
 	"tocs/engine/record"
 )
@@ -108,33 +107,3 @@ func (c *Client) wording(code string) (what, advice string) {
 }
 
 func (c *Client) inSentence() string { return strings.Replace(c.name, "The ", "the ", 1) }
-
-const keyMark = "[key]"
-
-// WithoutKey replaces each copy of key in text. A key of under 8 bytes is a
-// local server's placeholder, such as "ollama", and may be an ordinary word.
-func WithoutKey(text, key string) string {
-	const shortest = 8
-	if len(key) < shortest {
-		return text
-	}
-	return strings.ReplaceAll(text, key, keyMark)
-}
-
-// tidy makes one short line of another's message, less anything shaped like a
-// key: behind the Worker, the key may be one that the transport never saw.
-func tidy(detail string) string {
-	const longest = 300
-	words := strings.FieldsFunc(detail, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	for i, word := range words {
-		for _, prefix := range [...]string{"sk-", "AIza"} {
-			if at := strings.Index(word, prefix); at == 0 || at > 0 && !unicode.IsLetter(rune(word[at-1])) {
-				words[i] = word[:at] + keyMark
-			}
-		}
-	}
-	if detail = strings.Join(words, " "); len(detail) > longest {
-		detail = detail[:longest] + "…"
-	}
-	return strings.ToValidUTF8(detail, "")
-}

@@ -35,6 +35,15 @@ func All() []Endpoint {
 	}
 }
 
+// IDs returns the id of every provider.
+func IDs() []string {
+	var ids []string
+	for _, endpoint := range All() {
+		ids = append(ids, endpoint.ID)
+	}
+	return ids
+}
+
 // For returns the provider with the given id, and whether there is one.
 func For(id string) (Endpoint, bool) {
 	for _, endpoint := range All() {
