@@ -70,7 +70,7 @@ func bars(r *study.Report, metric study.Metric) g.Node {
 		s = upTo(max(reach(entries), 2))
 	}
 	if metric.Chance > 0 {
-		subtitle += "; the dashed line is chance, " + Number(metric.Chance, metric)
+		subtitle += "; the dashed line is chance, " + number(metric.Chance, metric)
 	}
 	return figure(metric.Label, subtitle, rows(entries, s, metric, false))
 }

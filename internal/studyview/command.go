@@ -1,6 +1,7 @@
 package studyview
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,7 @@ func Command(d study.Definition) string {
 	if d.Experiment != "budget" {
 		d.Budgets, d.ProbeIntervals = usual.Budgets, usual.ProbeIntervals
 	}
-	if !strings.Contains(strings.Join(d.Agents, " "), ":") {
+	if !slices.ContainsFunc(d.Agents, study.IsModel) {
 		d.Reasoning, d.MaxOutput = usual.Reasoning, usual.MaxOutput
 	}
 	defaults := flags(usual)
@@ -48,8 +49,8 @@ func flags(d study.Definition) []string {
 // List writes numbers with commas between them, as a flag or a link takes them.
 func List(numbers ...int) string {
 	texts := make([]string, len(numbers))
-	for i, number := range numbers {
-		texts[i] = strconv.Itoa(number)
+	for i, n := range numbers {
+		texts[i] = strconv.Itoa(n)
 	}
 	return strings.Join(texts, ",")
 }

@@ -44,11 +44,11 @@ func stack(group study.Group, causes []study.Metric, s scale) g.Node {
 		if e := group.Means[cause.Name]; e != nil {
 			class := "study-cause study-cause-" + strconv.Itoa(i)
 			parts = append(parts, g.If(e.Mean > 0, el("i", class, attributes("style", "width:"+percent(s.share(e.Mean))))))
-			key = append(key, el("li", "", el("i", class), g.Text(cause.Label+" "), textIn("b", "", Number(e.Mean, cause))))
+			key = append(key, el("li", "", el("i", class), g.Text(cause.Label+" "), textIn("b", "", number(e.Mean, cause))))
 		}
 	}
 	return g.Group{
-		textIn("p", "study-heading", heading+Number(total(group, causes), causes[0])+" missed"),
+		textIn("p", "study-heading", heading+number(total(group, causes), causes[0])+" missed"),
 		el("div", "study-stack", parts), el("ul", "study-legend", key),
 	}
 }

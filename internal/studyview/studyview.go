@@ -30,7 +30,7 @@ func AgentLabel(agent string) string {
 	switch {
 	case agent == "reader":
 		return agent + " (simulation)"
-	case strings.Contains(agent, ":"):
+	case study.IsModel(agent):
 		return agent
 	}
 	return agent + " (baseline)"
@@ -86,8 +86,8 @@ func attributes(pairs ...string) (group g.Group) {
 	return group
 }
 
-// Number writes a value of a metric: a count with at most one decimal, and a share with two.
-func Number(value float64, metric study.Metric) string {
+// number writes a value of a metric: a count with at most one decimal, and a share with two.
+func number(value float64, metric study.Metric) string {
 	text := strconv.FormatFloat(value, 'f', 2, 64)
 	if metric.Count {
 		text = strings.TrimSuffix(strconv.FormatFloat(value, 'f', 1, 64), ".0")
@@ -104,7 +104,7 @@ func interval(e *study.Estimate, metric study.Metric) string {
 	case e == nil:
 		return "–"
 	case e.Margin == nil:
-		return Number(e.Mean, metric)
+		return number(e.Mean, metric)
 	}
-	return Number(e.Mean, metric) + " ± " + Number(*e.Margin, metric)
+	return number(e.Mean, metric) + " ± " + number(*e.Margin, metric)
 }

@@ -91,7 +91,7 @@ func (r Runs) cell(run int, metric study.Metric) g.Node {
 	case !present:
 		return r.Open(row, "no figure")
 	}
-	return r.Open(row, Number(value, metric))
+	return r.Open(row, number(value, metric))
 }
 
 // Failures lists up to most of the failed runs, each with its cause. It is nil if none failed.

@@ -1,11 +1,11 @@
 package study
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -70,18 +70,27 @@ func Decode(data []byte) (Definition, error) {
 	if err := value.Decode(&d); err != nil {
 		return d, err
 	}
-	known, err := json.Marshal(Definition{Reasoning: "auto", MaxOutput: 1}) // so that no field is omitted
-	var unknown []string
-	for field := range value.Members() {
-		if !bytes.Contains(known, []byte(`"`+field+`":`)) {
-			unknown = append(unknown, field)
+	known := fields()
+	for _, field := range slices.Sorted(maps.Keys(value.Members())) {
+		if !slices.Contains(known, field) {
+			return d, fmt.Errorf("unknown field %.60q: this release knows %s", field, strings.Join(known, ", "))
 		}
 	}
-	if len(unknown) > 0 {
-		return d, fmt.Errorf("unknown field %.60q: docs/studies.md lists the fields", slices.Min(unknown))
-	}
-	return d, err
+	return d, nil
 }
+
+// fields returns the names of a definition's fields in JSON.
+func fields() []string {
+	var names []string
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Definition]()) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		names = append(names, name)
+	}
+	return names
+}
+
+// IsModel tells a model, written "PROVIDER:MODEL", from a keyless agent.
+func IsModel(agent string) bool { return strings.Contains(agent, ":") }
 
 // setup returns what the runs of one agent share.
 func (d Definition) setup(agent string) record.Setup {
@@ -107,13 +116,15 @@ func (d Definition) validate(e Experiment) error {
 	case uint64(d.FirstSeed)+uint64(d.Seeds)-1 > math.MaxUint32:
 		return fmt.Errorf("first_seed: the last seed would pass %d", uint32(math.MaxUint32))
 	}
-	for i, agent := range d.Agents {
+	named := map[string]bool{}
+	for _, agent := range d.Agents {
 		if err := checkAgent(d.setup(agent), e); err != nil {
 			return fmt.Errorf("agents: %w", err)
 		}
-		if slices.Contains(d.Agents[:i], agent) {
+		if named[agent] {
 			return fmt.Errorf("agents: %.60q is named twice", agent)
 		}
+		named[agent] = true
 	}
 	setup := d.setup(d.Agents[0])
 	return errors.Join(generate.Validate(*setup.Origin), setup.Validate(), checkList("budgets", d.Budgets), checkList("probe_intervals", d.ProbeIntervals))
@@ -126,12 +137,8 @@ func checkAgent(setup record.Setup, e Experiment) error {
 		}
 		return fmt.Errorf("%.60q cannot take the %s experiment: use %s, or a model as PROVIDER:MODEL", setup.Agent, e.Name, strings.Join(e.Keyless, ", "))
 	}
-	if _, known := endpoint.For(setup.Provider); !known || setup.Model == "" {
-		var providers []string
-		for _, provider := range endpoint.All() {
-			providers = append(providers, provider.ID)
-		}
-		return fmt.Errorf("write a model as PROVIDER:MODEL, where PROVIDER is one of %s", strings.Join(providers, ", "))
+	if _, known := endpoint.For(setup.Provider); !known || strings.TrimSpace(setup.Model) == "" {
+		return fmt.Errorf("write a model as PROVIDER:MODEL, where PROVIDER is one of %s", strings.Join(endpoint.IDs(), ", "))
 	}
 	_, err := llm.New(nil, llm.Clock{}, llm.Options{Provider: setup.Provider, Model: setup.Model, Reasoning: setup.Reasoning, MaxOutput: setup.MaxOutput})
 	return err

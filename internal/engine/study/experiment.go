@@ -86,6 +86,9 @@ func Find(name string) (Experiment, error) {
 		}
 		names = append(names, experiment.Name)
 	}
+	if name == "" {
+		return Experiment{}, fmt.Errorf("experiment: name one of %s", strings.Join(names, ", "))
+	}
 	return Experiment{}, fmt.Errorf("experiment: %.60q is unknown: use one of %s", name, strings.Join(names, ", "))
 }
 

@@ -58,7 +58,8 @@ func callsMade(r *record.Record) int {
 		if event.Reply == nil {
 			continue
 		}
-		if askedAgain = event.Problem != nil && !askedAgain; !askedAgain {
+		askedAgain = event.Problem != nil && !askedAgain
+		if !askedAgain {
 			calls++
 		}
 	}

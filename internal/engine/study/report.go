@@ -3,8 +3,6 @@ package study
 import (
 	"math"
 	"slices"
-
-	"tocs/internal/spreadsheet"
 )
 
 // Report sums up the runs that have ended.
@@ -70,7 +68,9 @@ func (s *Study) group(agent, condition int) Group {
 	for seed := range s.definition.Seeds {
 		if run := s.number(agent, seed, condition); s.tally.ended[run] {
 			group.Ended++
-			group.Failed += min(len(s.tally.failures[run]), 1)
+			if s.tally.failures[run] != "" {
+				group.Failed++
+			}
 		}
 	}
 	for i, metric := range s.experiment.Metrics {
@@ -110,31 +110,4 @@ func (s *Study) differences() []Difference {
 		}
 	}
 	return differences
-}
-
-// CSV returns one row for each run that has ended, safe to open in a spreadsheet.
-// A figure that a run lacks is an empty cell.
-func (s *Study) CSV() ([]byte, error) {
-	header := []any{"agent", "condition", "seed", "key", "failure"}
-	for _, metric := range s.experiment.Metrics {
-		header = append(header, metric.Name)
-	}
-	rows := [][]any{append(header, "pattern", "complexity", "naming", "budget")}
-	for run := range s.Runs() {
-		row, ended := s.Row(run)
-		if !ended {
-			continue
-		}
-		cells := []any{row.Agent, row.Condition, row.Seed, row.Key, row.Failure}
-		for _, metric := range s.experiment.Metrics {
-			var cell any
-			if value, present := row.Values[metric.Name]; present {
-				cell = value
-			}
-			cells = append(cells, cell)
-		}
-		setup := s.setup(run)
-		rows = append(rows, append(cells, setup.Origin.Pattern, setup.Origin.Complexity, setup.Origin.Naming, setup.Budget))
-	}
-	return spreadsheet.CSV(rows)
 }

@@ -83,8 +83,9 @@ func (s *Study) Run(ctx context.Context, options Options) error {
 	var workers sync.WaitGroup
 	for range max(options.Workers, 1) {
 		workers.Go(func() {
-			for first := 0; ctx.Err() == nil; {
-				if first = int(next.Add(1)-1) * len(s.conditions); first >= s.Runs() {
+			for ctx.Err() == nil {
+				first := int(next.Add(1)-1) * len(s.conditions)
+				if first >= s.Runs() {
 					return
 				}
 				if err := r.runSeed(ctx, first); err != nil {
@@ -104,12 +105,15 @@ func (s *Study) Replay(ctx context.Context, run int, options Options) (*record.R
 	return r.play(ctx, run, nil)
 }
 
+// runner plays the runs of a study with one set of options.
 type runner struct {
 	*Study
 	Options
+	// calls has a slot for each model call that may be under way.
 	calls chan struct{}
 }
 
+// runSeed does what is left of one agent and seed, whose first run has that number.
 func (r *runner) runSeed(ctx context.Context, first int) error {
 	var active *record.Record
 	for run := first; run < first+len(r.conditions); run++ {
@@ -140,8 +144,8 @@ func (r *runner) runSeed(ctx context.Context, first int) error {
 }
 
 func failsEveryRun(err error) bool {
-	var problem *record.Problem
-	return errors.As(err, &problem) &&
+	problem, named := errors.AsType[*record.Problem](err)
+	return named &&
 		slices.Contains([]string{llm.BadKey, llm.Quota, llm.UnknownModel, llm.Forbidden, llm.DailyCap, llm.ModelNotAllowed, llm.NoKey}, problem.Code)
 }
 
@@ -188,7 +192,8 @@ func (r *runner) finish(ctx context.Context, e *episode.Episode, key string) (*r
 		if asksModel {
 			r.calls <- struct{}{}
 		}
-		if err = e.Advance(ctx, a); asksModel {
+		err = e.Advance(ctx, a)
+		if asksModel {
 			<-r.calls
 		}
 		if r.Store != nil && (asksModel || finished(e.Record())) {

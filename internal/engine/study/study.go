@@ -65,7 +65,7 @@ func (s *Study) Cell(run int) Cell {
 	d, row := s.definition, run/len(s.conditions)
 	cell := Cell{Agent: d.Agents[row/d.Seeds], Condition: s.condition(run).name, Seed: d.FirstSeed + uint32(row%d.Seeds)}
 	cell.Key = fmt.Sprintf("%s_%s_%d", fileSafe(cell.Agent), fileSafe(cell.Condition), cell.Seed)
-	if strings.Contains(cell.Agent, ":") {
+	if IsModel(cell.Agent) {
 		// Two models' names may differ only in what fileSafe removes.
 		cell.Key += fmt.Sprintf("_%08x", crc32.ChecksumIEEE([]byte(cell.Agent)))
 	}

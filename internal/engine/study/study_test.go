@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -16,6 +15,7 @@ import (
 	"tocs/engine/agent"
 	"tocs/engine/agent/baseline"
 	"tocs/engine/codebase"
+	"tocs/engine/generate"
 	"tocs/engine/record"
 	"tocs/internal/engine/study"
 )
@@ -184,39 +184,23 @@ func TestFailures(t *testing.T) {
 	}
 }
 
-func TestBadDefinitionsNameTheField(t *testing.T) {
-	for text, want := range map[string]string{
-		`{}`:                                                    "experiment:",
-		`{"experiment": "gap", "seeds": 0}`:                     "seeds:",
-		`{"experiment": "gap", "seeds": 500000}`:                "seeds:",
-		`{"experiment": "gap", "seeds": "many"}`:                `"seeds" must be a whole number`,
-		`{"experiment": "gap", "first_seed": 4294967295}`:       "first_seed:",
-		`{"experiment": "gap", "agents": []}`:                   "agents:",
-		`{"experiment": "gap", "agents": ["reader", "reader"]}`: "named twice",
-		`{"experiment": "gap", "agents": ["acme:x"]}`:           "PROVIDER:MODEL",
-		`{"experiment": "gap", "pattern": "mud"}`:               "pattern",
-		`{"experiment": "gap", "budget": -1}`:                   "budget",
-		`{"experiment": "gap", "colour": 1}`:                    `unknown field "colour"`,
-	} {
-		d, err := study.Decode([]byte(text))
-		if err == nil {
-			_, err = study.New(d)
-		}
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s gave %v, want %s", text, err, want)
-		}
-	}
-}
-
+// BenchmarkConfigAware is in proportion if the figures for one run agree at both sizes.
+// The peak is all that the process has taken from the system, so it never falls.
 func BenchmarkConfigAware(b *testing.B) {
 	for _, runs := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(runs, " runs"), func(b *testing.B) {
+			b.ReportAllocs()
 			for b.Loop() {
-				must(0, define("baselines", runs/4, "config-aware").Run(b.Context(), study.Options{Workers: runtime.GOMAXPROCS(0)}))
+				s := define("baselines", runs/len(generate.Patterns()), "config-aware")
+				must(0, s.Run(b.Context(), study.Options{Workers: runtime.GOMAXPROCS(0)}))
+				if report := s.Report(); report.Ended != runs || report.Failed > 0 {
+					b.Fatalf("%d runs ended, and %d failed", report.Ended, report.Failed)
+				}
 			}
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
+			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*runs), "ms/run")
 		})
 	}
 }

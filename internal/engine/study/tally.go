@@ -48,7 +48,8 @@ func (s *Study) Add(row Row) {
 		return
 	}
 	t.ended[row.Run] = true
-	if delete(t.failures, row.Run); row.Failure != "" {
+	delete(t.failures, row.Run)
+	if row.Failure != "" {
 		t.failures[row.Run] = row.Failure
 	}
 	for i, metric := range s.experiment.Metrics {
