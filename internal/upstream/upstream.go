@@ -6,23 +6,16 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"testing"
 
 	"tocs/engine/codebase"
+	"tocs/internal/checkout"
 )
 
-// Path returns the path of a file of the reference's data.
-func Path(t testing.TB, name string) string {
+// locate returns the path of a file of the reference's data.
+func locate(t testing.TB, name string) string {
 	t.Helper()
-	// A test runs in its package's folder, somewhere below the root.
-	root := "."
-	for range 10 {
-		if _, err := os.Stat(filepath.Join(root, "build.sh")); err != nil {
-			root = filepath.Join(root, "..")
-		}
-	}
-	path := filepath.Join(root, "../shared/upstream", name)
+	path := checkout.Path(t, "../shared/upstream", name)
 	if _, err := os.Stat(path); err != nil {
 		t.Skipf("the reference's data is absent: %v", err)
 	}
@@ -32,7 +25,7 @@ func Path(t testing.TB, name string) string {
 // Read returns one file.
 func Read(t testing.TB, name string) []byte {
 	t.Helper()
-	data, err := os.ReadFile(Path(t, name))
+	data, err := os.ReadFile(locate(t, name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +49,7 @@ func Lines[T any](t testing.TB, name string) []T {
 // Codebase loads one of the paper's codebases, such as "seed-42".
 func Codebase(t testing.TB, name string) *codebase.Codebase {
 	t.Helper()
-	c, err := codebase.Load(os.DirFS(Path(t, "codebases/"+name)))
+	c, err := codebase.Load(os.DirFS(locate(t, "codebases/"+name)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,8 +20,8 @@ type replyCase struct {
 	Action                 struct{ Type, Argument, Symbol string }
 }
 
-// readLines decodes a JSON Lines file. Only the files outside the repository may be absent.
-func readLines[T any](t testing.TB, path string) []T {
+// readCases decodes a JSON Lines file. Only one outside the repository may be absent.
+func readCases(t testing.TB, path string) []replyCase {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) && strings.Contains(path, "/shared/") {
@@ -29,9 +29,9 @@ func readLines[T any](t testing.TB, path string) []T {
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	var all []T
+	var all []replyCase
 	for line := range strings.Lines(string(data)) {
-		var one T
+		var one replyCase
 		if err := json.Unmarshal([]byte(line), &one); err != nil {
 			t.Fatal(err)
 		}
@@ -51,7 +51,7 @@ func codeOf(err error) string {
 }
 
 func runCases(t *testing.T, path string) {
-	for _, want := range readLines[replyCase](t, path) {
+	for _, want := range readCases(t, path) {
 		got := replyCase{ID: want.ID, Mode: want.Mode, Reply: want.Reply}
 		if want.Mode == "action" {
 			action, err := reply.Action(want.Reply)

@@ -50,7 +50,9 @@ func skipDecoration(text string, i int) int {
 		}
 		if !strings.HasPrefix(text[i:], "```") {
 			i = skipAny(text, i, " \t\r\u00a0\u200b*_>#-+•→[\"'“$")
-			i += len(text[i:]) - len(strings.TrimPrefix(text[i:], "`"))
+			if strings.HasPrefix(text[i:], "`") {
+				i++ // only one, since three open a fence
+			}
 		}
 		if r, width := utf8.DecodeRuneInString(text[i:]); unicode.In(r, unicode.So, unicode.Mn) {
 			i += width // an emoji
@@ -114,7 +116,8 @@ func (s *actionSearch) lineCall(start int) (call, bool) {
 			return found, s.endsLine(found.end)
 		}
 		found.end, found.note = lineEnd(s.text, open), "Supplied a missing parenthesis."
-		found.action, ok = unclosed(verb, s.text[open+1:found.end])
+		_, bracket := utf8.DecodeRuneInString(rest)
+		found.action, ok = unclosed(verb, s.text[open+bracket:found.end])
 	default:
 		found.end, found.note = lineEnd(s.text, end), "Read an action without parentheses."
 		found.action, ok = s.unbracketed(verb, upper, end, found.end)

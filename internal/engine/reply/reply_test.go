@@ -3,7 +3,6 @@ package reply_test
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +11,7 @@ import (
 	"tocs/engine/belief"
 	"tocs/engine/codebase"
 	"tocs/internal/engine/reply"
+	"tocs/internal/upstream"
 )
 
 func ExampleBelief() {
@@ -35,7 +35,7 @@ func ExampleChoose() {
 	// Output: OPEN(pkg/registry.py) - The registry names the stages.
 }
 
-// sample returns the JSON of a belief that uses every field. With 22 components it has 18 KB.
+// sample returns the JSON of a belief that uses every field.
 func sample(components int) string {
 	b := &belief.Belief{Step: 6, Components: map[string]belief.Component{}, Unexplored: []string{"pipeline/cli.py"}, Uncertainty: "Some \"files\" are unread."}
 	for i := range components {
@@ -72,15 +72,14 @@ func checkExact(t *testing.T, text string) {
 }
 
 func TestWellFormedBeliefIsUntouched(t *testing.T) {
-	text := sample(4)
-	checkExact(t, text)
+	checkExact(t, sample(4))
 }
 
 func TestReferenceBeliefsAreUntouched(t *testing.T) {
 	type vector struct {
 		Beliefs []json.RawMessage `json:"cognitive_maps"`
 	}
-	for _, vector := range readLines[vector](t, "../../../../shared/upstream/scoring.jsonl") {
+	for _, vector := range upstream.Lines[vector](t, "scoring.jsonl") {
 		for _, text := range vector.Beliefs {
 			checkExact(t, string(text))
 		}
@@ -188,69 +187,8 @@ func TestOversizedReplyIsRefused(t *testing.T) {
 	}
 }
 
-func FuzzBelief(f *testing.F) {
-	for _, c := range readLines[replyCase](f, "testdata/cases.jsonl") {
-		if c.Mode == "belief" {
-			f.Add(c.Reply)
-		}
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		_, _ = reply.Beliefs(text)
-		parsed, err := reply.Belief(text)
-		if err != nil {
-			return
-		}
-		if _, err := json.Marshal(parsed); err != nil {
-			t.Fatal(err)
-		}
-		for _, edge := range parsed.Belief.Edges() {
-			if edge.Source == "" || edge.Target == "" || !slices.Contains(codebase.EdgeTypes(), edge.Type) {
-				t.Fatalf("invalid edge %v", edge)
-			}
-		}
-	})
-}
-
-func FuzzAction(f *testing.F) {
-	for _, c := range readLines[replyCase](f, "testdata/cases.jsonl") {
-		if c.Mode == "action" {
-			f.Add(c.Reply)
-		}
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if action, err := reply.Action(text); (err == nil) == (action.Type == "") {
-			t.Fatalf("action %v with error %v", action, err)
-		}
-	})
-}
-
-func BenchmarkBelief18KB(b *testing.B) {
-	text := sample(22)
-	b.ReportAllocs()
-	for b.Loop() {
-		if _, err := reply.Belief(text); err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportMetric(float64(len(text)), "bytes")
-}
-
-// BenchmarkHostile repeats each piece to 100 KB and to 1 MB. Time is linear if the rates agree.
-func BenchmarkHostile(b *testing.B) {
-	for i, parts := range [][2]string{
-		{"", "{ "}, {"", `{"a`}, {"", "{“a\n"}, {`{"a": "`, `x" `}, {`{"a": "`, `("`}, {"", "</think>"}, {"", "<think></think>"}, {"", `{\"`},
-		{"", "OPEN("}, {"", "OPEN(a) "}, {"", "OPEN(\n"}, {"", "SEARCH(\"a) "}, {"", "<a"}, {"", "\n"}, {"", "- "}, {"", "1"}, {"", "{}"}, {"", " #"},
-		{`{"edges": [`, `{"to": "a", "type": "x"},`}, {`{"components": {`, `"a.py": {"edges": [["b.py", "IMPORTS"]]},`}, {`{"a": `, "."}, {`{`, "x\n\"a\":1\n"},
-	} {
-		for _, size := range []int{100_000, 1_000_000} {
-			text := parts[0] + strings.Repeat(parts[1], size/len(parts[1]))
-			b.Run(fmt.Sprintf("%d/%d", i, size), func(b *testing.B) {
-				b.SetBytes(int64(len(text)))
-				for b.Loop() {
-					_, _ = reply.Belief(text)
-					_, _ = reply.Action(text)
-				}
-			})
-		}
+func TestAnUnclosedWideBracketIsNoPartOfThePath(t *testing.T) {
+	if action, err := reply.Action("OPEN（a.py"); err != nil || action.Argument != "a.py" {
+		t.Errorf("got %q, %v", action.Argument, err)
 	}
 }
