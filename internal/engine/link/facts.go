@@ -23,6 +23,8 @@ const (
 	unexploredFact  = "u" // path
 )
 
+// fieldsOf gives any unknown kind one field, and beliefOf passes over it. So a
+// later release can add such a fact without a new version, if no score reads it.
 func fieldsOf(kind string) int {
 	switch kind {
 	case componentFact:
@@ -33,6 +35,15 @@ func fieldsOf(kind string) int {
 		return 9
 	}
 	return 1
+}
+
+func bytesOf(facts []fact) (size int) {
+	for _, f := range facts {
+		for _, field := range f {
+			size += len(field)
+		}
+	}
+	return size
 }
 
 func factsOf(b *belief.Belief, described bool) []fact {
@@ -125,7 +136,8 @@ func writeChange(w *writer, before, now []fact) {
 	}
 }
 
-func readChange(r *reader, before []fact) []fact {
+// readChange reads what writeChange wrote, and fails if more than room facts came.
+func readChange(r *reader, before []fact, room int) []fact {
 	var now []fact
 	for range r.length() {
 		gap := r.count()
@@ -137,7 +149,7 @@ func readChange(r *reader, before []fact) []fact {
 	}
 	now = append(now, before...)
 	var f fact
-	for n := r.length(); n > 0 && !r.damaged; n-- {
+	for n := r.upTo(room); n > 0 && !r.damaged; n-- {
 		f = slices.Clone(f[:r.upTo(len(f))])
 		for len(f) == 0 || len(f) <= fieldsOf(f[0]) {
 			f = append(f, r.text())

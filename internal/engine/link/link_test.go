@@ -16,6 +16,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"tocs/engine/belief"
+	"tocs/engine/codebase"
 	"tocs/engine/episode"
 	"tocs/engine/generate"
 	"tocs/engine/record"
@@ -132,6 +134,7 @@ func TestNeverAnotherRun(t *testing.T) {
 func TestWhatALinkWouldLoseIsRefused(t *testing.T) {
 	for name, edit := range map[string]func(*record.Record){
 		"a model's":          func(r *record.Record) { r.Setup.Model = "some-model" },
+		"another setting":    func(r *record.Record) { r.Setup.Reasoning = "low" },
 		"no seed":            func(r *record.Record) { r.Setup.Origin = nil },
 		"a reply":            func(r *record.Record) { r.Events[0].Reply = &record.Reply{} },
 		"edited observation": func(r *record.Record) { r.Events[0].Observation = "other" },
@@ -144,20 +147,78 @@ func TestWhatALinkWouldLoseIsRefused(t *testing.T) {
 	}
 }
 
-func FuzzReadRun(f *testing.F) {
-	r := run("config-aware", func(s *record.Setup) { s.Origin.Complexity = "small" })
+func TestAnUnknownTrackIsNotCalledDamage(t *testing.T) {
+	r := run("random", nil)
+	r.Setup.Track = "later"
+	if _, err := Unpack(must(Pack(r))); err == nil || !strings.Contains(err.Error(), `newer release: unknown track "later"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// tiny returns a run of two actions, whose token is short enough to fuzz.
+func tiny(agent string) *record.Record {
+	return run(agent, func(s *record.Setup) { s.Origin.Complexity, s.Budget, s.ProbeInterval = "small", 2, 1 })
+}
+
+// reread passes a run's body through the wire format alone.
+func reread(r *record.Record, body []byte) (*record.Record, error) {
+	return readRun(newReader(body, r.Codebase().Paths()), *r.Setup.Origin, r.Codebase())
+}
+
+func bodyOf(r *record.Record) []byte {
 	w := newWriter(r.Codebase().Paths())
 	writeRun(w, r, prose{whys: true, descriptions: true})
-	f.Add(w.data)
-	f.Fuzz(func(t *testing.T, payload []byte) {
-		if _, err := Unpack(sealed(payload)); err == nil {
-			return
-		}
-		opened, err := readRun(newReader(payload, r.Codebase().Paths()), *r.Setup.Origin, r.Codebase())
-		if err == nil {
-			if _, err := record.Decode(must(record.Encode(opened))); err != nil {
+	return w.data
+}
+
+func TestAShortTokenCannotUnfoldWithoutBound(t *testing.T) {
+	r := tiny("random")
+	// A text is written once, however often it stands in the belief.
+	r.Events[1].Belief.Unexplored = slices.Repeat([]string{strings.Repeat("x", 1<<20)}, 1+maxFactBytes>>20)
+	if _, err := reread(r, bodyOf(r)); !errors.Is(err, errDamaged) {
+		t.Errorf("got %v", err)
+	}
+	w := newWriter(nil)
+	writeChange(w, nil, slices.Repeat([]fact{{unexploredFact, "a"}}, 3))
+	if in := newReader(w.data, nil); len(readChange(in, nil, 2)) > 0 || !in.damaged {
+		t.Error("three facts were read where two had room")
+	}
+}
+
+// FuzzUnpack works inside the checksum: on the head and the compressed body.
+func FuzzUnpack(f *testing.F) {
+	data := must(base64.RawURLEncoding.DecodeString(must(Pack(tiny("random")))))
+	f.Add(data[:len(data)-crc32.Size])
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if opened, err := Unpack(sealed(slices.Clone(data))); err == nil {
+			if err := errors.Join(opened.Validate(), episode.CheckOrigin(opened)); err != nil {
 				t.Error(err)
 			}
+		}
+	})
+}
+
+// FuzzReadRun works inside the compression. What opens can be saved, scored and written again.
+func FuzzReadRun(f *testing.F) {
+	r := tiny("reader")
+	f.Add(bodyOf(r))
+	r.Events[1].Belief.Invariants = []belief.Invariant{{Evidence: []string{"a"}, Structured: &codebase.Constraint{Type: codebase.ForbiddenEdge}}}
+	f.Add(bodyOf(r))
+	f.Fuzz(func(t *testing.T, body []byte) {
+		opened, err := reread(r, body)
+		if err != nil {
+			return
+		}
+		if _, err := record.Decode(must(record.Encode(opened))); err != nil {
+			t.Fatal(err)
+		}
+		again, err := reread(r, bodyOf(opened))
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, got := episode.Score(opened).Accuracy, episode.Score(again).Accuracy
+		if (want == nil) != (got == nil) || want != nil && (want.EdgeF1 != got.EdgeF1 || want.CanonicalF1 != got.CanonicalF1) {
+			t.Errorf("got %+v, want %+v", got, want)
 		}
 	})
 }

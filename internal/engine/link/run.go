@@ -2,6 +2,7 @@ package link
 
 import (
 	"errors"
+	"fmt"
 
 	"tocs/engine/codebase"
 	"tocs/engine/explore"
@@ -10,8 +11,9 @@ import (
 
 // Limits on what a token may unfold into, since each belief repeats the one before.
 const (
-	maxEvents = 3 * record.MaxBudget
-	maxFacts  = 1_000_000
+	maxEvents    = 3 * record.MaxBudget
+	maxFacts     = 1_000_000
+	maxFactBytes = 128 << 20
 )
 
 // checkCarriable names the first thing in a record that a token would lose.
@@ -21,6 +23,9 @@ func checkCarriable(r *record.Record) error {
 	}
 	if r.Change != nil || r.Setup.Signatures || len(r.Questions) > 0 || len(r.Events) > maxEvents {
 		return errors.New("it has a change or questions, or is too long")
+	}
+	if !r.Setup.Equal(carried(r.Setup)) {
+		return errors.New("its setup holds more than a link does")
 	}
 	environment := explore.New(r.Codebase())
 	for _, event := range r.Events {
@@ -32,6 +37,14 @@ func checkCarriable(r *record.Record) error {
 		}
 	}
 	return nil
+}
+
+// carried returns the fields of a setup that a token holds, so that a run which
+// uses any other is refused instead of changed.
+func carried(s record.Setup) record.Setup {
+	return record.Setup{Origin: s.Origin, Agent: s.Agent, Player: s.Player, Rules: record.Rules{
+		Budget: s.Budget, ProbeInterval: s.ProbeInterval, Mode: s.Mode, Track: s.Track, Context: s.Context,
+	}}
 }
 
 func writeRun(w *writer, r *record.Record, words prose) {
@@ -70,15 +83,16 @@ func readRun(in *reader, origin codebase.Origin, c *codebase.Codebase) (*record.
 	r.Events = make([]record.Event, in.upTo(maxEvents))
 
 	environment := explore.New(c)
-	step, unfolded := 0, 0
+	step, factsLeft, bytesLeft := 0, maxFacts, maxFactBytes
 	var facts []fact
 	for i := 0; i < len(r.Events) && !in.damaged; i++ {
 		step += in.count()
 		verb := explore.ActionType(in.text())
 		if verb == "" {
-			facts = readChange(in, facts)
-			if unfolded += len(facts); unfolded > maxFacts {
-				in.fail()
+			facts = readChange(in, facts, factsLeft)
+			factsLeft, bytesLeft = factsLeft-len(facts), bytesLeft-bytesOf(facts)
+			if factsLeft < 0 || bytesLeft < 0 {
+				return nil, errDamaged
 			}
 			r.Events[i] = record.Event{Kind: record.Probed, Step: step, Belief: beliefOf(facts, step)}
 			continue
@@ -89,8 +103,12 @@ func readRun(in *reader, origin codebase.Origin, c *codebase.Codebase) (*record.
 			r.Script = append(r.Script, action)
 		}
 	}
-	if in.damaged || len(in.data) > 0 || r.Validate() != nil {
+	if in.damaged || len(in.data) > 0 {
 		return nil, errDamaged
+	}
+	// The token is whole, so what is unknown in it is most likely a later mode, track or action.
+	if err := r.Validate(); err != nil {
+		return nil, fmt.Errorf("this link may be from a newer release: %w", err)
 	}
 	return r, nil
 }
