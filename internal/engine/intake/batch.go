@@ -1,7 +1,6 @@
 package intake
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -52,8 +51,7 @@ func (b *batch) sortOut(files []File) {
 	// Truths come first, since they tell a codebase's own files from runs.
 	var rest []document
 	for i := range b.pace.steps("Sorting", len(files)) {
-		if d := open(files[i]); d.has("modules") && (d.has("codebase_id") || d.has("dependency_edges")) ||
-			strings.EqualFold(path.Base(d.Name), codebase.TruthFile) {
+		if d := open(files[i]); d.isTruth() {
 			b.addTruth(d)
 		} else {
 			rest = append(rest, d)
@@ -87,12 +85,16 @@ func (d document) has(key string) bool {
 	return found
 }
 
+func (d document) isTruth() bool {
+	return strings.EqualFold(path.Base(d.Name), codebase.TruthFile) || d.has("modules") && (d.has("codebase_id") || d.has("dependency_edges"))
+}
+
 func (b *batch) read(d document) error {
 	switch {
 	case d.err != nil:
 		return d.err
 	case strings.TrimSpace(d.text) == "":
-		return errors.New("the file is empty")
+		return jsonfile.ErrEmpty
 	case d.has("format") && d.has("version"), d.has("revisions"):
 		b.addEach(d, readRecord)
 		return nil

@@ -19,6 +19,7 @@ import (
 	"tocs/engine/generate"
 	"tocs/engine/record"
 	"tocs/internal/engine/intake"
+	"tocs/internal/frozen"
 	"tocs/internal/upstream"
 )
 
@@ -222,20 +223,51 @@ func TestTheReferencesOwnFiles(t *testing.T) {
 	}
 }
 
+func TestALastLineThatIsCutOffIsNotPassedOver(t *testing.T) {
+	s := newSample(1, 6)
+	const cut = `{"step": 7, "ou`
+	for kind, text := range map[string]string{
+		"results": lines([]any{s.reference}), "beliefs": lines(s.result.Beliefs[:1]), "log": lines(s.result.Log),
+	} {
+		outcomes := intake.Score([]intake.File{file("truth", s.truth), file("run", text+cut)}, intake.Options{})
+		if err := outcomes[len(outcomes)-1].Err; err == nil || !strings.HasPrefix(err.Error(), "line ") {
+			t.Errorf("%s: got %v", kind, err)
+		}
+	}
+}
+
+func TestTheColumnsAreFrozen(t *testing.T) {
+	frozen.Check(t, "score-columns", must(csv.NewReader(bytes.NewReader(must(intake.CSV(nil)))).Read()))
+}
+
 func FuzzScore(f *testing.F) {
-	truth := file("ground_truth.json", `{"modules": {"p/a.py": {}}, "dependency_edges": [{"source": "p/a.py", "target": "p/b.py", "type": "IMPORTS"}]}`)
-	f.Add([]byte(`{"cognitive_maps": [{"step": 2, "components": {}}], "action_log": [{"action": {"type": "open"}, "step": 1}], "mode": "active"}`))
-	f.Add([]byte(`[{"action": {"type": "list"}, "output": "", "step": 1}]`))
-	f.Add(zipped("a.zip", truth).Data)
+	const truthText = `{"modules": {"p/a.py": {}}, "dependency_edges": [{"source": "p/a.py", "target": "p/b.py", "type": "IMPORTS"}]}`
+	const beliefText = `{"step": 2, "components": {"p/a.py": {"edges": [{"target": "b", "type": "IMPORTS"}]}}}`
+	truth := file("ground_truth.json", truthText)
+	for _, seed := range []string{
+		`{"cognitive_maps": [` + beliefText + `], "action_log": [{"action": {"type": "open"}, "step": 1}], "mode": "active"}`,
+		`{"format": "` + record.Format + `", "version": 1, "status": "done", "revisions": [{"truth": ` + truthText + `}],
+"setup": {"agent": "a", "budget": 1, "probe_interval": 1, "mode": "active", "track": "no_probe"},
+"events": [{"kind": "` + string(record.Probed) + `", "step": 2, "belief": ` + beliefText + `}]}`,
+		`[{"action": {"type": "list"}, "output": "", "step": 1}]`, beliefText + "\n" + beliefText, "I think " + beliefText, truthText,
+		string(zipped("a.zip", file("run", beliefText)).Data),
+	} {
+		f.Add([]byte(seed))
+	}
+	// Each input is also tried as a truth and as a log, beside a belief.
+	beside := file("run_belief", beliefText)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		outcomes := intake.Score([]intake.File{truth, {Name: "run", Data: data}}, intake.Options{})
+		outcomes := intake.Score([]intake.File{truth, beside, {Name: "run", Data: data}}, intake.Options{})
 		if len(outcomes) == 0 {
 			t.Error("the files vanished without a word")
 		}
+		outcomes = append(outcomes, intake.Score([]intake.File{beside, {Name: truth.Name, Data: data}}, intake.Options{})...)
 		for _, outcome := range outcomes {
 			if outcome.Err == nil && (outcome.Result.Accuracy == nil || outcome.Record.Validate() != nil) {
 				t.Errorf("got %+v", outcome)
 			}
+			must(json.Marshal(outcome.Result)) // it cannot hold a score that is no number
 		}
+		must(intake.CSV(outcomes))
 	})
 }

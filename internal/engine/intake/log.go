@@ -17,6 +17,9 @@ func DecodeLog(data []byte) ([]explore.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.TrimSpace(text) == "" {
+		return nil, jsonfile.ErrEmpty
+	}
 	values := jsonfile.Find(text)
 	entries := []explore.Entry{}
 	if len(values) == 1 && values[0].IsArray() && len(values[0].Members()) == 0 {

@@ -12,6 +12,9 @@ import (
 	"tocs/internal/textfile"
 )
 
+// ErrEmpty is the error for a file that holds only white space.
+var ErrEmpty = errors.New("the file is empty")
+
 // Read decodes a file that holds one JSON value, the largest if prose around it
 // happens to hold others.
 func Read(data []byte) (Value, error) {
@@ -22,7 +25,7 @@ func Read(data []byte) (Value, error) {
 	values := Find(text)
 	switch {
 	case strings.TrimSpace(text) == "":
-		return Value{}, errors.New("the file is empty")
+		return Value{}, ErrEmpty
 	case len(values) == 0:
 		return Value{}, errors.New("the file holds no JSON object")
 	}
@@ -52,14 +55,19 @@ func (v Value) Decode(target any) error {
 	}
 	data := withoutTrailingCommas(v.Text())
 	err := json.Unmarshal(data, target)
-	if mismatch := (*json.UnmarshalTypeError)(nil); errors.As(err, &mismatch) {
-		var loose any
-		if json.Unmarshal(data, &loose) == nil {
-			mended, _ := json.Marshal(coerce(loose, reflect.TypeOf(target)))
-			if json.Unmarshal(mended, target) == nil {
-				return nil
-			}
-		}
+	first, mismatched := errors.AsType[*json.UnmarshalTypeError](err)
+	var loose any
+	if !mismatched || json.Unmarshal(data, &loose) != nil {
+		return v.locate(err)
+	}
+	mended, _ := json.Marshal(coerce(loose, reflect.TypeOf(target))) // it holds only what JSON held
+	again := json.Unmarshal(mended, target)
+	if again == nil {
+		return nil
+	}
+	// The first mismatch may be a mere number in quotes. The line of another is not known.
+	if other, ok := errors.AsType[*json.UnmarshalTypeError](again); ok && other.Field != first.Field {
+		return errors.New(explain(other))
 	}
 	return v.locate(err)
 }
@@ -88,13 +96,17 @@ func (v Value) locate(err error) error {
 	case errors.As(err, &syntax):
 		return errorAt(v.file, v.start+max(int(syntax.Offset)-1, 0), syntax.Error())
 	case errors.As(err, &mismatch):
-		field := "the file"
-		if mismatch.Field != "" {
-			field = strconv.Quote(mismatch.Field)
-		}
-		return errorAt(v.file, v.start+int(mismatch.Offset), fmt.Sprintf("%s must be %s, not %s", field, describe(mismatch.Type), mismatch.Value))
+		return errorAt(v.file, v.start+int(mismatch.Offset), explain(mismatch))
 	}
 	return err
+}
+
+func explain(mismatch *json.UnmarshalTypeError) string {
+	field := "the file"
+	if mismatch.Field != "" {
+		field = strconv.Quote(mismatch.Field)
+	}
+	return fmt.Sprintf("%s must be %s, not %s", field, describe(mismatch.Type), mismatch.Value)
 }
 
 func describe(t reflect.Type) string {

@@ -37,6 +37,11 @@ func (v Value) InPlace() string {
 // IsArray tells an array from an object.
 func (v Value) IsArray() bool { return strings.HasPrefix(v.file[v.start:], "[") }
 
+// Follows reports whether only white space and commas stand between an earlier value and v.
+func (v Value) Follows(earlier Value) bool {
+	return strings.Trim(v.file[earlier.end:v.start], " \t\n,") == ""
+}
+
 // Find returns the outermost objects and arrays of a text, in order. It checks
 // only that brackets close. A last value that does not close has an Err.
 func Find(text string) []Value {
@@ -62,12 +67,15 @@ func Largest(values []Value) Value {
 
 // Objects returns the objects that have one of the lower-case keys, whether they
 // stand one after another or in an array. An array that cannot be split is
-// returned whole, so that decoding it names the fault.
+// returned whole, so that decoding it names the fault. So is a last line that is
+// cut off before its key.
 func Objects(values []Value, keys ...string) []Value {
 	var objects []Value
 	for _, value := range values {
 		members := value.Members()
 		switch {
+		case value.unclosed != nil && len(objects) > 0 && value.Follows(objects[len(objects)-1]):
+			objects = append(objects, value)
 		case !slices.ContainsFunc(keys, func(key string) bool { _, found := members[key]; return found }):
 		case value.IsArray() && value.unclosed == nil:
 			objects = append(objects, value.elements()...)
@@ -179,9 +187,4 @@ func skipSpace(text string, at int) int {
 
 func errorAt(text string, offset int, cause string) error {
 	return fmt.Errorf("line %d: %s", 1+strings.Count(text[:min(offset, len(text))], "\n"), cause)
-}
-
-// Follows reports whether only white space and commas stand between an earlier value and v.
-func (v Value) Follows(earlier Value) bool {
-	return strings.Trim(v.file[earlier.end:v.start], " \t\n,") == ""
 }

@@ -42,6 +42,7 @@ func TestErrorsNameTheLine(t *testing.T) {
 		"{\"step\": 1,\n\"name\": \"a\n}\n\n": "line 2: invalid character '\\n' in string literal",
 		"{\n\"step\": 1,\n\"flags\": [\n":     "line 3: the JSON stops before its last bracket",
 		"{\n\"step\": \"three\"}":             `line 2: "step" must be a whole number in range, not string`,
+		`{"step": "3", "name": []}`:           `"name" must be a string, not array`,
 		`{"a":` + strings.Repeat("[", 1e6):    "line 1: the JSON nests deeper than the limit of 200 levels",
 	} {
 		if _, err := decode(text); err == nil || !strings.HasPrefix(err.Error(), want) {
