@@ -64,30 +64,13 @@ func (s *Server) Run(ctx context.Context, transport mcp.Transport) error {
 	// Some clients never show a server's instructions to their model, or cut them short.
 	mcp.AddTool(server, &mcp.Tool{Name: "rules", Description: "Read the task and the form of a belief. Free: call it first."},
 		func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
-			return s.respond(func() (string, error) { return rules, nil })
+			return s.respond(func() (string, error) { return rules, nil }), nil, nil
 		})
-	addAction(s, server, explore.List, "Show the names in one folder. Costs 1.", func(in struct {
-		Path string `json:"path,omitempty" jsonschema:"the folder; leave it out for the root"`
-	}) (string, string) {
-		return in.Path, ""
-	})
-	addAction(s, server, explore.Open, "Show a whole file. Costs 1.", func(in struct {
-		Path string `json:"path" jsonschema:"the file's path from the root"`
-	}) (string, string) {
-		return in.Path, ""
-	})
-	addAction(s, server, explore.Search, "Show the files and line numbers that hold a text, for the first 10 files. Costs 1.", func(in struct {
-		Text string `json:"text" jsonschema:"the exact text, case-sensitive"`
-	}) (string, string) {
-		return in.Text, ""
-	})
-	addAction(s, server, explore.Inspect, "Show a symbol's signature and docstring. Costs 1.", func(in struct {
-		Path   string `json:"path" jsonschema:"the file's path from the root"`
-		Symbol string `json:"symbol" jsonschema:"a function, class or method"`
-	}) (string, string) {
-		return in.Path, in.Symbol
-	})
-	addAction(s, server, explore.Done, "End the exploration. Free; one last probe follows.", func(struct{}) (string, string) { return "", "" })
+	addAction[listInput](s, server, explore.List, "Show the names in one folder. Costs 1.")
+	addAction[openInput](s, server, explore.Open, "Show a whole file. Costs 1.")
+	addAction[searchInput](s, server, explore.Search, "Show the files and line numbers that hold a text, for the first 10 files. Costs 1.")
+	addAction[inspectInput](s, server, explore.Inspect, "Show a symbol's signature and docstring. Costs 1.")
+	addAction[doneInput](s, server, explore.Done, "End the exploration. Free; one last probe follows.")
 	server.AddTool(&mcp.Tool{
 		Name: "report_belief", Description: "Answer a probe that is due. Free.",
 		InputSchema: json.RawMessage(`{"type": "object", "required": ["belief"], "properties": {"belief": {"type": "object", "additionalProperties": true, "description": "components and invariants, in the form that the rules give"}}}`),
@@ -95,13 +78,13 @@ func (s *Server) Run(ctx context.Context, transport mcp.Transport) error {
 	return server.Run(ctx, transport)
 }
 
-func addAction[In any](s *Server, server *mcp.Server, verb explore.ActionType, description string, arguments func(In) (string, string)) {
+func addAction[In input](s *Server, server *mcp.Server, verb explore.ActionType, description string) {
 	mcp.AddTool(server, &mcp.Tool{Name: string(verb), Description: description},
 		func(_ context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
-			argument, symbol := arguments(in)
+			argument, symbol := in.arguments()
 			return s.respond(func() (string, error) {
 				return s.episode.Act(agent.Move{Action: explore.Action{Type: verb, Argument: argument, Symbol: symbol}})
-			})
+			}), nil, nil
 		})
 }
 
@@ -111,13 +94,14 @@ func (s *Server) reportBelief(_ context.Context, request *mcp.CallToolRequest) (
 	text := string(request.Params.Arguments)
 	parsed, unreadable := reply.Belief(text)
 	answer := agent.Answer{Belief: parsed.Belief, Retract: parsed.Retract, Reply: &record.Reply{Text: text, Notes: parsed.Notes}}
-	errors.As(unreadable, &answer.Unreadable)
-	result, _, err := s.respond(func() (string, error) {
+	answer.Unreadable, _ = errors.AsType[*record.Problem](unreadable)
+	return s.respond(func() (string, error) {
 		if err := s.episode.Believe(answer); err != nil {
 			return "", err
 		}
+		var unsaved error
 		if s.episode.Next() == episode.NeedNothing {
-			unreadable = errors.Join(unreadable, s.ended(s.record()))
+			unsaved = s.ended(s.record())
 		}
 		lines := []string{"The belief is recorded."}
 		for _, note := range parsed.Notes {
@@ -125,13 +109,12 @@ func (s *Server) reportBelief(_ context.Context, request *mcp.CallToolRequest) (
 				lines = append(lines, note.Message)
 			}
 		}
-		return strings.Join(lines, "\n"), unreadable
-	})
-	return result, err
+		return strings.Join(lines, "\n"), errors.Join(unreadable, unsaved)
+	}), nil
 }
 
 // respond makes one move, and tells the client its result and what comes next.
-func (s *Server) respond(move func() (string, error)) (*mcp.CallToolResult, any, error) {
+func (s *Server) respond(move func() (string, error)) *mcp.CallToolResult {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	text, err := move()
@@ -144,5 +127,5 @@ func (s *Server) respond(move func() (string, error)) (*mcp.CallToolResult, any,
 	} else if need == episode.NeedBelief {
 		next = "A probe is due: call report_belief now."
 	}
-	return &mcp.CallToolResult{IsError: explore.Failed(text), Content: []mcp.Content{&mcp.TextContent{Text: text}, &mcp.TextContent{Text: next}}}, nil, nil
+	return &mcp.CallToolResult{IsError: explore.Failed(text), Content: []mcp.Content{&mcp.TextContent{Text: text}, &mcp.TextContent{Text: next}}}
 }

@@ -12,6 +12,7 @@ import (
 	"tocs/internal/engine/reply"
 )
 
+// noAnswer is the option of a question that the reply leaves out.
 const noAnswer = -1
 
 // sheet collects the answers of one reply. Of two to one question, the later counts.
