@@ -39,7 +39,7 @@ func (s *survey) observed(file string) belief.Component {
 	opened := s.opened[file]
 	if opened.outline == nil {
 		// A file that does not scan to its end still gives what stands before the fault.
-		outline, _ := python.Scan(opened.text)
+		outline, _ := s.scanner.Scan(opened.text)
 		opened.outline = &outline
 	}
 	targets := s.cached(&opened.imports, func() (targets []string) {

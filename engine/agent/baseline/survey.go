@@ -20,6 +20,7 @@ type survey struct {
 	// registries those that look like one. All are sorted.
 	files, python, configs, registries []string
 	opened                             map[string]*openedFile
+	scanner                            python.Scanner
 }
 
 type observation struct {

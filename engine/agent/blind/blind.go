@@ -10,7 +10,6 @@ package blind
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"tocs/engine/agent"
 	"tocs/engine/belief"
@@ -60,7 +59,7 @@ func (g guesser) Believe(_ context.Context, history agent.History) (agent.Answer
 	for _, file := range seen.files {
 		guess.Components[file.path] = belief.Component{Path: file.path, Status: belief.Inferred, Confidence: belief.DefaultConfidence}
 	}
-	for _, edge := range best(learned.edges.guess(seen), 0) {
+	for _, edge := range best(learned.edges.guess(seen)) {
 		guess.Add(edge.claim, edge.confidence())
 	}
 	for _, rule := range best(learned.rules.guess(seen), learned.rules.mean) {
@@ -69,7 +68,7 @@ func (g guesser) Believe(_ context.Context, history agent.History) (agent.Answer
 			Structured: &rule.claim, Confidence: rule.confidence(),
 		})
 	}
-	answer := agent.Answer{Belief: guess}
+	answer := agent.Answer{Belief: guess.Clone()}
 	if history.Track == record.GraphMemory {
 		answer.Retract = belief.Retracted(history.Memory, guess) // a fuller listing outdates some guesses
 	}
@@ -97,7 +96,6 @@ func best[T any](candidates []candidate[T], truths float64) []candidate[T] {
 		sum += each.chance
 	}
 	truths = max(truths, sum)
-	candidates = slices.DeleteFunc(candidates, func(each candidate[T]) bool { return each.chance < leastChance })
 	stable.Sort(candidates, func(a, b candidate[T]) int { return cmp.Compare(b.chance, a.chance) })
 	hits, peak, cut := 0.0, 0.0, 0
 	for i, each := range candidates {

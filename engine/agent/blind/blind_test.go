@@ -123,6 +123,7 @@ func TestRetractsOutdatedGuesses(t *testing.T) {
 	history := explored(t, a, generated(t, generate.Default()))
 	history.Memory = guess(t, generate.Default(), generated(t, generate.Default()))
 	history.Memory.Add(stale, 1)
+	history.Track = record.GraphMemory
 	answer, err := a.Believe(t.Context(), history)
 	if want := (belief.Retraction{Edges: []codebase.Edge{stale}}); err != nil || !reflect.DeepEqual(answer.Retract, want) {
 		t.Errorf("retracted %v, %v; want %v", answer.Retract, err, want)

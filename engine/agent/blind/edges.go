@@ -103,9 +103,9 @@ func sigmoid(x float64) float64 {
 // maxFiles bounds the pairs of a codebase from elsewhere. Further files get no edges.
 const maxFiles = 400
 
-func (m *edgeModel) guess(seen *listing) []candidate[codebase.Edge] {
+// guess returns the edges that have at least leastChance, and how many true edges to expect in all.
+func (m *edgeModel) guess(seen *listing) (candidates []candidate[codebase.Edge], expected float64) {
 	view, types, files := newView(seen), codebase.EdgeTypes(), seen.files[:min(len(seen.files), maxFiles)]
-	candidates := make([]candidate[codebase.Edge], 0, len(files)*len(files)*len(types))
 	var slots []uint32
 	for source, from := range files {
 		for target, to := range files {
@@ -114,10 +114,12 @@ func (m *edgeModel) guess(seen *listing) []candidate[codebase.Edge] {
 			}
 			slots = view.features(slots[:0], source, target)
 			for kind, chance := range m.chances(slots) {
-				edge := codebase.Edge{Source: from.path, Target: to.path, Type: types[kind]}
-				candidates = append(candidates, candidate[codebase.Edge]{edge, chance})
+				if expected += chance; chance >= leastChance {
+					edge := codebase.Edge{Source: from.path, Target: to.path, Type: types[kind]}
+					candidates = append(candidates, candidate[codebase.Edge]{edge, chance})
+				}
 			}
 		}
 	}
-	return candidates
+	return candidates, expected
 }

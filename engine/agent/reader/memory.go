@@ -19,13 +19,13 @@ func (k *knowledge) addRemembered(v *view) {
 	if len(v.memory.Components) == 0 {
 		return
 	}
-	fresh := map[arrival]bool{}
+	fresh := make(map[arrival]bool, len(k.trace.Edges))
 	for edge := range k.trace.Edges {
 		fresh[arrival{edge.Target, edge.Type}] = true
 	}
-	unwired, known := k.unwired(v), map[arrival]bool{}
+	unwired, known := k.unwired(v), make([]arrival, 0, 2*len(v.memory.Components))
 	for from, component := range v.memory.Components {
-		if !v.exists(from) || len(component.Edges) == 0 {
+		if len(component.Edges) == 0 || !v.exists(from) {
 			continue
 		}
 		for _, remembered := range component.Edges {
@@ -36,13 +36,13 @@ func (k *knowledge) addRemembered(v *view) {
 			}
 			k.add(edge, remembered.Confidence)
 			if remembered.Confidence > guessed && edge.Type != codebase.Imports {
-				known[arrival{edge.Target, edge.Type}] = true
+				known = append(known, arrival{edge.Target, edge.Type})
 			}
 		}
 	}
 	// A guess from a partial view gives way to what a better view once showed.
 	for edge, confidence := range k.edges {
-		if confidence <= guessed && known[arrival{edge.Target, edge.Type}] && k.wired[edge.Target] {
+		if confidence <= guessed && k.wired[edge.Target] && slices.Contains(known, arrival{edge.Target, edge.Type}) {
 			delete(k.edges, edge)
 		}
 	}
@@ -51,12 +51,13 @@ func (k *knowledge) addRemembered(v *view) {
 // contradicts reports whether the context would show an edge if it were there.
 func (k *knowledge) contradicts(v *view, edge codebase.Edge, confidence float64, unwired map[string]bool) bool {
 	file := v.inView[edge.Source]
+	if confidence != traced && confidence != likely && confidence != guessed { // read or searched for
+		return file != nil
+	}
 	// Following the code again settles an edge, unless one end was better known before.
 	asWellKnown := func(path string) bool { return v.inView[path] != nil || !v.hasRead(path) }
 	followedAgain := k.trace.Settled && asWellKnown(edge.Source) && asWellKnown(edge.Target)
 	switch {
-	case confidence != traced && confidence != likely && confidence != guessed: // read or searched for
-		return file != nil
 	case unwired[edge.Target] || unwired[edge.Source] && edge.Type == codebase.DataFlowsTo:
 		return true
 	case edge.Type == codebase.RegistryWires:

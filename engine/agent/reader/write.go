@@ -14,7 +14,7 @@ import (
 
 // write puts what is known in the form of a belief.
 func write(v *view, k *knowledge) *belief.Belief {
-	b := &belief.Belief{Components: map[string]belief.Component{}, Unexplored: []string{}}
+	b := &belief.Belief{Components: make(map[string]belief.Component, len(v.Tree.Files())), Unexplored: []string{}}
 	read := 0
 	for _, path := range v.Tree.Files() {
 		if !v.exists(path) {
@@ -35,7 +35,9 @@ func write(v *view, k *knowledge) *belief.Belief {
 		}
 	}
 	doubtful := 0
-	for _, edge := range slices.SortedFunc(maps.Keys(k.edges), codebase.Edge.Compare) {
+	edges := slices.AppendSeq(make([]codebase.Edge, 0, len(k.edges)), maps.Keys(k.edges))
+	slices.SortFunc(edges, codebase.Edge.Compare)
+	for _, edge := range edges {
 		if b.Add(edge, k.edges[edge]); k.edges[edge] <= searched {
 			doubtful++
 		}

@@ -23,7 +23,8 @@ type Span struct {
 // Highlight cuts any text into spans that cover it, in order, without splitting
 // a character. Neighbouring spans differ in style.
 func Highlight(source string) []Span {
-	var spans []Span
+	const usualSpan = 6 // bytes
+	spans := make([]Span, 0, len(source)/usualSpan)
 	covered := 0
 	extend := func(end int, style Style) {
 		if last := len(spans) - 1; last >= 0 && spans[last].Style == style {

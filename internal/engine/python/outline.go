@@ -42,7 +42,21 @@ type Definition struct {
 
 // Scan outlines a file. On an error, the outline holds what could be read.
 func Scan(source string) (Outline, error) {
-	module, err := Parse(source)
+	return new(Scanner).Scan(source)
+}
+
+// Scanner outlines file after file in the same memory. The zero Scanner is ready for use.
+type Scanner struct{ memory arena }
+
+// scannerNodes is enough for a file of about fifty lines. A longer one gets more.
+const scannerNodes = 400
+
+// Scan is the function Scan.
+func (s *Scanner) Scan(source string) (Outline, error) {
+	if s.memory.nodes == nil {
+		s.memory = arena{stack: make([]*Node, 0, 32), nodes: make([]Node, scannerNodes), kids: make([]*Node, scannerNodes)}
+	}
+	module, err := parse(source, s.memory) // an outline keeps no node
 	outline := Outline{Imports: Imports(module)}
 	for _, statement := range module.Kids {
 		if (statement.Is(Def) || statement.Is(Class)) && statement.Text != "" {
@@ -115,14 +129,18 @@ func define(node *Node, source string) Definition {
 // Docstring returns the string that opens a Block, without its margin or the
 // blank lines around it, or "" if there is none.
 func Docstring(block *Node) string {
+	const blanks = " \f\r\v"
 	if len(block.Kids) == 0 || !block.Kids[0].Is(String) {
 		return ""
+	}
+	if text := block.Kids[0].Text; !strings.ContainsAny(text, "\n\t") {
+		return strings.TrimLeft(text, blanks)
 	}
 	lines := strings.Split(block.Kids[0].Text, "\n")
 	margin := -1
 	for i := range lines {
 		lines[i] = expandTabs(lines[i])
-		text := strings.TrimLeft(lines[i], " \f\r\v")
+		text := strings.TrimLeft(lines[i], blanks)
 		if indent := len(lines[i]) - len(text); i == 0 {
 			lines[i] = text
 		} else if text != "" && (margin < 0 || indent < margin) {

@@ -30,10 +30,14 @@ func (e *SyntaxError) Error() string { return "line " + strconv.Itoa(e.Line) + "
 
 // Parse returns the file's statements as a Block, which is never nil.
 func Parse(source string) (*Node, error) {
+	return parse(source, arena{})
+}
+
+func parse(source string, memory arena) (*Node, error) {
 	if len(source) > maxSource {
 		return &Node{Kind: Block}, errors.New("source is larger than 64 MiB")
 	}
-	p := &parser{cursor: cursor{lexer: newLexer(source)}}
+	p := &parser{cursor: cursor{lexer: newLexer(source)}, arena: memory}
 	p.advance()
 	module := p.statements(-1)
 	// A lexical problem causes the errors that follow it.
@@ -64,6 +68,11 @@ type parser struct {
 	cursor
 	nesting    int
 	fieldDepth int
+	arena
+}
+
+// arena is the memory that a parser builds its tree in.
+type arena struct {
 	// stack holds the kids of the nodes being built.
 	stack []*Node
 	// nodes and kids are allocated in batches, and handed out from here.
@@ -152,7 +161,7 @@ func (p *parser) node(kind Kind, first token, text string, kids ...*Node) *Node 
 	}
 	node := &p.nodes[0]
 	p.nodes = p.nodes[1:]
-	node.Kind, node.Text = kind, text
+	node.Kind, node.Text, node.height = kind, text, 0
 	node.Start, node.End, node.Line = int32(first.start), int32(max(first.start, p.lastEnd)), int32(first.line)
 	if len(p.kids) < len(kids) {
 		p.kids = make([]*Node, max(batch, len(kids)))

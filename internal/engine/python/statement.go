@@ -146,7 +146,11 @@ func (p *parser) importedNames(kind Kind, first token, module string) *Node {
 }
 
 func (p *parser) dottedName() string {
-	parts := []string{p.name()}
+	first := p.name()
+	if !p.sees(".") {
+		return first
+	}
+	parts := append(make([]string, 0, 4), first)
 	for p.accept(".") {
 		parts = append(parts, p.name())
 	}

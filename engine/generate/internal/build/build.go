@@ -85,7 +85,8 @@ func draw(origin codebase.Origin) (*builder, error) {
 	pattern := patterns()[slices.Index(Patterns(), origin.Pattern)]
 	size := sizes()[slices.Index(Complexities(), origin.Complexity)]
 	for range maxAttempts {
-		b := &builder{plan: &plan.Plan{Origin: origin}, pattern: pattern, size: size, dice: structure, prose: prose}
+		blank := &plan.Plan{Origin: origin, Links: make([]plan.Link, 0, 2*size.target.most)}
+		b := &builder{plan: blank, pattern: pattern, size: size, dice: structure, prose: prose}
 		if b.attempt() {
 			return b, nil
 		}

@@ -23,7 +23,7 @@ type node struct {
 type graph []*node
 
 func (b *builder) survey() graph {
-	var all graph
+	all := make(graph, 0, len(b.plan.Files))
 	byFile := make(map[*plan.File]*node, len(b.plan.Files))
 	for _, file := range b.plan.Files {
 		if file.Kind == plan.Component {

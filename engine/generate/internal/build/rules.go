@@ -63,7 +63,7 @@ func (b *builder) plantSome(kind codebase.ConstraintType, claims []claim, count 
 // boundaryClaims draws pairs of places that do not touch. The far side is a
 // folder or a module that others do import, so that the rule forbids something tempting.
 func (b *builder) boundaryClaims(g graph, tries int) []claim {
-	var sources, targets []plan.Place
+	sources, targets := make([]plan.Place, 0, len(g)), make([]plan.Place, 0, len(g))
 	for _, n := range g {
 		if len(n.Imports) > 0 && n.Folder != b.attic {
 			sources = append(sources, place(n.File))
@@ -78,7 +78,7 @@ func (b *builder) boundaryClaims(g graph, tries int) []claim {
 			}
 		}
 	}
-	var claims []claim
+	claims := make([]claim, 0, 2*tries)
 	for range 2 * tries {
 		src, dst := pick(b.dice, sources), pick(b.dice, targets)
 		if !overlap(src, dst) && !g.reaches(src, dst) {
@@ -103,7 +103,7 @@ func (b *builder) interfaceClaims(g graph) []claim {
 }
 
 func (b *builder) conventionClaims(g graph, tries int) []claim {
-	var claims []claim
+	claims := make([]claim, 0, 2*tries+1)
 	if b.types != nil && b.dice.chance(35) {
 		claims = append(claims, claim{src: place(b.types), pattern: "frozen_types"})
 	}
@@ -120,7 +120,7 @@ func (b *builder) conventionClaims(g graph, tries int) []claim {
 }
 
 func (b *builder) conventionsOf(n *node) []string {
-	var kept []string
+	kept := make([]string, 0, 5)
 	keep := func(pattern string, holds bool) {
 		if holds {
 			kept = append(kept, pattern)

@@ -43,9 +43,7 @@ func merged(feeds ...feed) feed {
 	var all feed
 	for _, each := range feeds {
 		for _, w := range each.seen {
-			if !slices.Contains(all.seen, w) {
-				all.seen = append(all.seen, w)
-			}
+			all.seen = appendNew(all.seen, w)
 		}
 	}
 	return all

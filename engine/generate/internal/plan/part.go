@@ -29,6 +29,8 @@ type Binding struct {
 	Parts []*Part
 }
 
+const usualBindings = 3
+
 // Expect makes room for that many bindings at once.
 func (p *Part) Expect(bindings int) *Part {
 	p.bindings = slices.Grow(p.bindings, bindings)
@@ -45,6 +47,9 @@ func (p *Part) binding(name string) *Binding {
 		if p.bindings[i].Name == name {
 			return &p.bindings[i]
 		}
+	}
+	if p.bindings == nil {
+		p.Expect(usualBindings)
 	}
 	p.bindings = append(p.bindings, Binding{Name: name})
 	return &p.bindings[len(p.bindings)-1]

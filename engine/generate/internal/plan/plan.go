@@ -6,11 +6,7 @@
 // the files that name it.
 package plan
 
-import (
-	"strings"
-
-	"tocs/engine/codebase"
-)
+import "tocs/engine/codebase"
 
 // Plan is one codebase.
 type Plan struct {
@@ -40,6 +36,14 @@ func (f *Folder) Path() string {
 		return f.Name
 	}
 	return f.Parent.Name + "/" + f.Name
+}
+
+// Dotted names the folder as Python imports it.
+func (f *Folder) Dotted() string {
+	if f.Parent == nil {
+		return f.Name
+	}
+	return f.Parent.Name + "." + f.Name
 }
 
 // Kind says what sort of file a File is.
@@ -89,17 +93,16 @@ func (f *File) Path() string {
 // Mention names the file in one form: "path" or "inner" from within the package,
 // "dotted" as Python imports it, or "name" without its folder.
 func (f *File) Mention(form string) string {
-	inner := f.Name
-	if f.Folder.Parent != nil {
-		inner = f.Folder.Name + "/" + f.Name
-	}
-	switch form {
-	case "path":
-		return inner + f.Extension
-	case "inner":
-		return strings.ReplaceAll(inner, "/", ".")
-	case "dotted":
-		return strings.ReplaceAll(f.Folder.Path(), "/", ".") + "." + f.Name
+	nested := f.Folder.Parent != nil
+	switch {
+	case form == "path" && nested:
+		return f.Folder.Name + "/" + f.Name + f.Extension
+	case form == "inner" && nested:
+		return f.Folder.Name + "." + f.Name
+	case form == "inner":
+		return f.Name
+	case form == "dotted":
+		return f.Folder.Dotted() + "." + f.Name
 	}
 	return f.Name + f.Extension
 }

@@ -30,12 +30,10 @@ func (w *writer) python() {
 
 	w.lines = 0
 	w.docstring(scope)
-	if statements := needs.Statements(); len(statements) > 0 {
+	if start := len(w.text); needs != 0 {
+		w.text = needs.AppendStatements(w.text)
+		w.lines += bytes.Count(w.text[start:], []byte("\n"))
 		w.newline()
-		for _, text := range statements {
-			w.put(text)
-			w.newline()
-		}
 	}
 	w.ownImports()
 	w.newline()
@@ -155,7 +153,7 @@ type imported struct {
 
 // ownImports writes the imports from the package itself, sorted and merged.
 func (w *writer) ownImports() {
-	names := make([]imported, 0, len(w.references))
+	names := w.imported[:0]
 	for _, reference := range w.references {
 		names = append(names, w.importOf(reference))
 	}
@@ -166,6 +164,7 @@ func (w *writer) ownImports() {
 		return strings.Compare(a.name, b.name)
 	})
 	names = slices.Compact(names)
+	w.imported, w.out.imports = names, make([]use, 0, len(names))
 	start := 0 // of the current statement
 	for i, name := range names {
 		if i > 0 && name.from == names[i-1].from && len(w.text)-start+len(", ")+len(name.name) <= codeWidth {
@@ -197,7 +196,7 @@ func (w *writer) importOf(reference use) imported {
 // packageOf names a folder as the current file's imports do.
 func (w *writer) packageOf(folder *plan.Folder) string {
 	if w.file.Style == plan.AbsoluteNames || w.file.Style == plan.AbsoluteModules {
-		return strings.ReplaceAll(folder.Path(), "/", ".")
+		return folder.Dotted()
 	}
 	if folder == w.file.Folder {
 		return "."

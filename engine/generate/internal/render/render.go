@@ -3,6 +3,8 @@
 package render
 
 import (
+	"slices"
+
 	"tocs/engine/codebase"
 	"tocs/engine/generate/internal/plan"
 )
@@ -35,13 +37,15 @@ type mark struct {
 
 // Codebase writes the plan, which it leaves unchanged.
 func Codebase(p *plan.Plan) *codebase.Codebase {
-	w := &writer{plan: p}
+	w := newWriter(p)
 	files := make(map[string]string, len(p.Files)+len(p.Folders)+1)
 	all := make(map[*plan.File]*written, len(p.Files))
+	var packages []*plan.Folder
 	for _, file := range p.Files {
 		out := w.write(file)
 		all[file], files[out.path] = out, out.text
-		if file.Extension == ".py" {
+		if file.Extension == ".py" && !slices.Contains(packages, file.Folder) {
+			packages = append(packages, file.Folder)
 			files[file.Folder.Path()+"/__init__.py"] = ""
 		}
 	}

@@ -29,14 +29,14 @@ func truthOf(w *writer, files map[*plan.File]*written) codebase.Truth {
 		Modules:    make(map[string]codebase.Module, len(files)),
 		Invariants: make([]codebase.Invariant, 0, len(w.plan.Rules)),
 		Rationales: make([]codebase.Rationale, 0, len(w.plan.Rules)),
-		Contracts:  make([]codebase.Contract, 0, 2*len(files)),
 	}}
-	var components []*written
+	components, contracts := make([]*written, 0, len(files)), 0
 	for _, file := range w.plan.Files {
 		if file.Kind == plan.Component {
-			components = append(components, files[file])
+			components, contracts = append(components, files[file]), contracts+len(files[file].functions)
 		}
 	}
+	l.truth.Contracts = make([]codebase.Contract, 0, contracts)
 	slices.SortFunc(components, func(a, b *written) int { return strings.Compare(a.path, b.path) })
 	l.addDependencies(components)
 	l.addModules(components)
@@ -47,7 +47,11 @@ func truthOf(w *writer, files map[*plan.File]*written) codebase.Truth {
 }
 
 func (l *ledger) addDependencies(components []*written) {
-	found := make([]codebase.Dependency, 0, 4*len(components))
+	count := len(l.plan.Links)
+	for _, from := range components {
+		count += len(from.imports) + len(from.calls)
+	}
+	found := make([]codebase.Dependency, 0, count)
 	add := func(from, to *written, kind codebase.EdgeType, evidence ...codebase.Location) {
 		edge := codebase.Edge{Source: from.path, Target: to.path, Type: kind}
 		found = append(found, codebase.Dependency{Edge: edge, Evidence: evidence})
@@ -93,7 +97,10 @@ func merged(found []codebase.Dependency) []codebase.Dependency {
 func (out *written) addCaller(function, caller string) {
 	for i := range out.functions {
 		contract := &out.functions[i]
-		if at, known := slices.BinarySearch(contract.Callers, caller); contract.Name == function && !known {
+		if contract.Name != function {
+			continue
+		}
+		if at, known := slices.BinarySearch(contract.Callers, caller); !known {
 			contract.Callers = slices.Insert(contract.Callers, at, caller)
 		}
 	}

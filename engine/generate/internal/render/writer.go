@@ -24,7 +24,13 @@ type writer struct {
 	phrase, body []byte
 	needs        snippet.Imports
 	references   []use
+	imported     []imported
 	previous     shape
+}
+
+func newWriter(p *plan.Plan) *writer {
+	const usualFile, usualLine = 2048, 256
+	return &writer{plan: p, text: make([]byte, 0, usualFile), body: make([]byte, 0, usualFile), phrase: make([]byte, 0, usualLine)}
 }
 
 func (w *writer) start(file *plan.File) {
@@ -39,9 +45,11 @@ func (w *writer) put(texts ...string) {
 }
 
 func (w *writer) pad(indent int) {
-	for range indent {
-		w.text = append(w.text, ' ')
+	const spaces = "                                "
+	for ; indent > len(spaces); indent -= len(spaces) {
+		w.text = append(w.text, spaces...)
 	}
+	w.text = append(w.text, spaces[:indent]...)
 }
 
 func (w *writer) newline() {

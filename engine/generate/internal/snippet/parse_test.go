@@ -42,8 +42,9 @@ func TestInfersImports(t *testing.T) {
 		"importlib.import_module(name)":           "import importlib",
 		`update(score.real, "date", ratio.time)`:  "",
 	} {
-		if needs, _ := analyse(code); strings.Join(needs.Statements(), "; ") != want {
-			t.Errorf("%s: got %q, want %q", code, needs.Statements(), want)
+		needs, _ := analyse(code)
+		if got := strings.ReplaceAll(strings.TrimSpace(string(needs.AppendStatements(nil))), "\n", "; "); got != want {
+			t.Errorf("%s: got %q, want %q", code, got, want)
 		}
 	}
 }

@@ -28,23 +28,27 @@ var standard = [...]struct{ module, name string }{
 	{"typing", "Any"}, {"typing", "Protocol"},
 }
 
-// Statements returns the import statements, sorted and merged.
-func (set Imports) Statements() []string {
-	var statements []string
+// AppendStatements appends the import statements, sorted and merged, each after a line break.
+func (set Imports) AppendStatements(text []byte) []byte {
+	put := func(words ...string) {
+		for _, word := range words {
+			text = append(text, word...)
+		}
+	}
 	from := ""
 	for bit := range standard {
 		switch entry := &standard[bit]; {
 		case set&(1<<bit) == 0:
 		case entry.name == "":
-			statements = append(statements, "import "+entry.module)
+			put("\nimport ", entry.module)
 		case entry.module == from:
-			statements[len(statements)-1] += ", " + entry.name
+			put(", ", entry.name)
 		default:
 			from = entry.module
-			statements = append(statements, "from "+from+" import "+entry.name)
+			put("\nfrom ", from, " import ", entry.name)
 		}
 	}
-	return statements
+	return text
 }
 
 // Traits is a set of things that code does, which decide the rules that it keeps.
@@ -73,10 +77,13 @@ var signs = [...]struct {
 
 // analyse finds what one line of Python imports and does.
 func analyse(code string) (needs Imports, traits Traits) {
-	for bit := range standard {
-		entry := &standard[bit]
-		if entry.name == "" && uses(code, entry.module, ".") || entry.name != "" && uses(code, entry.name, "") {
-			needs |= 1 << bit
+	for start, end := 0, 0; start < len(code); start = end + 1 {
+		for end = start; end < len(code) && isNamePart(code[end]); {
+			end++
+		}
+		// An attribute, or the first word of a string, imports nothing.
+		if end > start && (start == 0 || code[start-1] != '.' && code[start-1] != '"') {
+			needs |= importOf(code[start:end], strings.HasPrefix(code[end:], "."))
 		}
 	}
 	for _, sign := range signs {
@@ -87,20 +94,14 @@ func analyse(code string) (needs Imports, traits Traits) {
 	return needs, traits
 }
 
-// uses reports whether name stands in code as a whole name, followed by suffix.
-func uses(code, name, suffix string) bool {
-	for from := 0; ; {
-		at := strings.Index(code[from:], name)
-		if at < 0 {
-			return false
+// importOf returns the import that a name needs, if any. A module's name counts only before a dot.
+func importOf(name string, dotted bool) Imports {
+	for bit := range standard {
+		if entry := &standard[bit]; entry.name == name || dotted && entry.name == "" && entry.module == name {
+			return 1 << bit
 		}
-		start, end := from+at, from+at+len(name)
-		opens := start == 0 || !isNamePart(code[start-1]) && code[start-1] != '.' && code[start-1] != '"'
-		if opens && (end == len(code) || !isNamePart(code[end])) && strings.HasPrefix(code[end:], suffix) {
-			return true
-		}
-		from = end
 	}
+	return 0
 }
 
 func isNamePart(c byte) bool {
