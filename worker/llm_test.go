@@ -62,4 +62,10 @@ func TestOurClientWorksOnTheOperatorsKey(t *testing.T) {
 			}
 		}
 	}
+
+	// With the default limits, a class behind one router can all call in the same minute.
+	s.provider.answerWith(says(http.StatusOK, "data: hello\n\n"))
+	for _, got := range atOnce(30, func(int) answer { return s.send("POST /api/llm/openai/chat?model=fake", "{}", from("192.0.2.1")...) }) {
+		got.want(t, 200)
+	}
 }
