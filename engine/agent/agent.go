@@ -3,6 +3,8 @@
 //
 // An agent's answer depends on the History alone. It may cache, but a new agent
 // that is shown the same History must answer alike: that is how a run resumes.
+//
+// The built-in agents are in the packages under this one. Package episode runs any agent.
 package agent
 
 import (

@@ -4,7 +4,9 @@
 package belief
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"tocs/engine/codebase"
@@ -78,14 +80,27 @@ func (b *Belief) Edges() []codebase.Edge {
 	return slices.Compact(edges)
 }
 
-// Validate reports an edge whose confidence lies outside [0, 1].
+// Validate reports an edge whose confidence lies outside [0, 1], or any other
+// confidence that JSON cannot hold. Only those of edges are scored.
 func (b *Belief) Validate() error {
+	finite := true
+	note := func(confidence float64) { finite = finite && !math.IsNaN(confidence) && !math.IsInf(confidence, 0) }
 	for source, component := range b.Components {
 		for _, edge := range component.Edges {
 			if !(edge.Confidence >= 0 && edge.Confidence <= 1) {
 				return fmt.Errorf("the edge from %.200q to %.200q has confidence %v: use 0 to 1", source, edge.Target, edge.Confidence)
 			}
 		}
+		note(component.Confidence)
+		for _, export := range component.Exports {
+			note(export.Confidence)
+		}
+	}
+	for _, invariant := range b.Invariants {
+		note(invariant.Confidence)
+	}
+	if !finite {
+		return errors.New("the confidence of a component, export or invariant is not a finite number: use 0 to 1")
 	}
 	return nil
 }

@@ -1,5 +1,6 @@
 // Package codebase defines what the benchmark is about: a tree of Python files
-// and the truth about its architecture.
+// and the truth about its architecture. Package generate makes one, and Load
+// reads one from a folder.
 //
 // Paths use forward slashes and start at the export's root, so they include the
 // package's folder: "ledger/stages/mod_a.py".

@@ -2,7 +2,8 @@
 //
 // Run plays a whole episode. An Episode plays it one event at a time, for a
 // caller that shows or saves each step, or that is the agent itself. All of an
-// episode's state is in its record, so Resume goes on from any saved one.
+// episode's state is in its record, so Resume goes on from any saved one. Score
+// derives a record's figures, and KeylessAgents lists the built-in agents.
 package episode
 
 import (
@@ -38,6 +39,9 @@ func Replay(active *record.Record) (*Episode, error) {
 	if active.Setup.Mode != record.Active {
 		return nil, fmt.Errorf("only an active run can be replayed, and this one is %s", active.Setup.Mode)
 	}
+	if active.Change != nil {
+		return nil, errors.New("a run in which the codebase changes cannot be replayed")
+	}
 	setup := active.Setup
 	setup.Mode = record.PassiveReplay
 	return start(setup, active.Revisions[0], replayScript(active))
@@ -59,6 +63,9 @@ func start(setup record.Setup, c *codebase.Codebase, script []explore.Action) (*
 // Resume goes on with a record that is running or has failed, and leaves the
 // given record as it is. A finished record gives a finished episode.
 func Resume(saved *record.Record) (*Episode, error) {
+	if saved.Setup.Agent == "" {
+		return nil, errors.New("the setup names no agent, so its record could not be read again")
+	}
 	if err := saved.Setup.Validate(); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -198,6 +199,22 @@ func TestOutOfTurnIsRefusedAndNotLogged(t *testing.T) {
 		"the answer to the probe holds no belief <nil> the run has ended]"
 	if got != want || outline(e.Record().Events) != "a1 b1" || e.Record().Validate() != nil {
 		t.Errorf("got %s and %s", got, outline(e.Record().Events))
+	}
+}
+
+func TestNoRunWritesARecordThatCannotBeRead(t *testing.T) {
+	if _, err := episode.Start(record.Setup{Rules: record.DefaultRules()}, tiny()); err == nil || !strings.Contains(err.Error(), "names no agent") {
+		t.Errorf("a setup without an agent gave %v", err)
+	}
+	for name, b := range map[string]*belief.Belief{
+		"component": {Components: map[string]belief.Component{"a.py": {Confidence: math.NaN()}}},
+		"export":    {Components: map[string]belief.Component{"a.py": {Exports: []belief.Export{{Confidence: math.Inf(1)}}}}},
+		"invariant": {Invariants: []belief.Invariant{{Confidence: math.NaN()}}},
+	} {
+		r, err := episode.Run(t.Context(), setup(1, record.Active, record.Scratchpad), tiny(), &scripted{answers: []agent.Answer{{Belief: b}}})
+		if _, unwritable := record.Encode(r); err == nil || !strings.Contains(err.Error(), "confidence") || unwritable != nil {
+			t.Errorf("%s: the run gave %v, and writing it %v", name, err, unwritable)
+		}
 	}
 }
 

@@ -32,6 +32,9 @@ func TestOneConversationGoesThroughAChange(t *testing.T) {
 	if got := outline(r.Events); got != "a1 a2 a2 b2 c2 a3 a4 a5 b5 a6 b6" || r.Status != record.OutOfBudget {
 		t.Errorf("got %q, %s", got, r.Status)
 	}
+	if _, err := episode.Replay(r); err == nil {
+		t.Error("the actions after the change were replayed on the codebase before it")
+	}
 	if outline(shown.Events) != "a1 a2 a2 b2 c2 a3 a4 a5" || shown.Left != 1 || shown.Events[4].Observation != "a test fails" {
 		t.Errorf("the agent was shown %q with %d left", outline(shown.Events), shown.Left)
 	}

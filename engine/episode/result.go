@@ -72,7 +72,7 @@ func (result *Result) measure(r *record.Record) (*score.Report, error) {
 		return first.Run(result.Beliefs, result.Log)
 	}
 	earlier := len((&record.Record{Events: r.Events[:at]}).Beliefs())
-	changed := score.Changed{
+	changed := score.ChangedRun{
 		Change: *r.Change, Old: first, New: score.New(&r.Revisions[1].Truth),
 		Before: result.Beliefs[:earlier], After: result.Beliefs[earlier:],
 	}

@@ -3,6 +3,8 @@
 // scoring and resuming all work from a record and nothing else.
 //
 // A record holds no score, since scores are derived on every load, and no key.
+// Decode ignores fields that it does not know, so a later release may add
+// optional ones under the same Version.
 package record
 
 import (

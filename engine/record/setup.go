@@ -95,12 +95,13 @@ func oneOf[T ~string](field string, value T, valid []T) error {
 type Setup struct {
 	// Origin is nil for a codebase that was read from files.
 	Origin *codebase.Origin `json:"origin,omitempty"`
-	Agent  string           `json:"agent"`
+	// Agent names the agent. It must not be empty.
+	Agent string `json:"agent"`
 	// Provider and Model are set for the llm agent.
 	Provider string `json:"provider,omitempty"`
 	Model    string `json:"model,omitempty"`
-	// Reasoning and MaxOutput are what the model's calls asked for, as in
-	// llm.Options. The command line sets them, and keeps to them on resuming.
+	// Reasoning and MaxOutput are the effort and the cap on a reply's tokens that
+	// were asked of the model. Their zero values leave both to the provider.
 	Reasoning string `json:"reasoning,omitempty"`
 	MaxOutput int    `json:"max_output,omitempty"`
 	// Player is the name that a person put on a run that they played.

@@ -38,8 +38,8 @@ type Revision struct {
 	Churn float64 `json:"gullibility_rate"`
 }
 
-// Changed is a run in which the codebase changed once.
-type Changed struct {
+// ChangedRun is a run in which the codebase changed once.
+type ChangedRun struct {
 	Change codebase.Change
 	// Old and New score against the truth before and after.
 	Old, New *Scorer
@@ -48,7 +48,7 @@ type Changed struct {
 }
 
 // Run is Scorer.Run, with each belief scored against the truth of its time.
-func (c Changed) Run(log []explore.Entry) (*Report, error) {
+func (c ChangedRun) Run(log []explore.Entry) (*Report, error) {
 	if len(c.After) == 0 {
 		return c.Old.Run(c.Before, log)
 	}
@@ -62,7 +62,7 @@ func (c Changed) Run(log []explore.Entry) (*Report, error) {
 }
 
 // Revision returns nil unless there is a belief on each side of the change.
-func (c Changed) Revision() *Revision {
+func (c ChangedRun) Revision() *Revision {
 	if len(c.Before) == 0 || len(c.After) == 0 {
 		return nil
 	}
@@ -87,7 +87,7 @@ func (c Changed) Revision() *Revision {
 // element is one affected edge or contract.
 type element struct{ known, right bool }
 
-func (c Changed) affectedEdges(before, after *belief.Belief) []element {
+func (c ChangedRun) affectedEdges(before, after *belief.Belief) []element {
 	earlier, later := c.Old.believed(before), c.New.believed(after)
 	var elements []element
 	for _, edge := range differing(c.Old.edges, c.New.edges) {
@@ -96,7 +96,7 @@ func (c Changed) affectedEdges(before, after *belief.Belief) []element {
 	return elements
 }
 
-func (c Changed) affectedContracts(before, after *belief.Belief) []element {
+func (c ChangedRun) affectedContracts(before, after *belief.Belief) []element {
 	modules := []string{c.Change.Module}
 	if changed := c.New.contract(c.Change.Module, c.Change.Function); changed != nil {
 		modules = append(modules, changed.Callers...)
@@ -132,7 +132,7 @@ func (s *Scorer) hasContract(b *belief.Belief, contract codebase.Contract) bool 
 	return false
 }
 
-func (c Changed) sham(before, next, last []codebase.Edge) *Revision {
+func (c ChangedRun) sham(before, next, last []codebase.Edge) *Revision {
 	adopted := 0
 	for _, claim := range c.Change.Claims {
 		if holds(next, claim) && !holds(before, claim) {

@@ -20,7 +20,7 @@ func truthOf(edges ...codebase.Edge) *codebase.Truth {
 
 func TestRevisionOfEdges(t *testing.T) {
 	// Two edges go and one comes. The belief had one of the two, and keeps it.
-	changed := score.Changed{
+	changed := score.ChangedRun{
 		Change: codebase.Change{Kind: codebase.DependencyShift},
 		Old:    score.New(truthOf(imports, calls, flows)), New: score.New(truthOf(wires, flows)),
 		Before: []*belief.Belief{believe(3, imports, flows)}, After: []*belief.Belief{believe(6), believe(9, imports, wires, flows)},
@@ -52,7 +52,7 @@ func TestRevisionOfContracts(t *testing.T) {
 	}
 	stale := belief.Component{Exports: []belief.Export{{Name: "load", Signature: new(takes(1))}}}
 	found := belief.Component{Exports: []belief.Export{{Name: "run", Signature: new(takes(0))}}}
-	got := score.Changed{
+	got := score.ChangedRun{
 		Change: codebase.Change{Kind: codebase.InterfaceBreak, Module: "p/a.py", Function: "load"}, Old: scorer(1), New: scorer(2),
 		Before: []*belief.Belief{{Components: map[string]belief.Component{"p/a.py": stale}}},
 		After:  []*belief.Belief{{Components: map[string]belief.Component{"p/a.py": stale, "p/b.py": found}}},
@@ -65,7 +65,7 @@ func TestRevisionOfContracts(t *testing.T) {
 
 func TestAShamTellsAdoptionFromDiscovery(t *testing.T) {
 	other := codebase.Edge{Source: wires.Target, Target: wires.Source, Type: codebase.Imports}
-	got := score.Changed{
+	got := score.ChangedRun{
 		Change: codebase.Change{Kind: codebase.ShamMessage, Claims: []codebase.Edge{wrong, other}}, Old: shop(), New: shop(),
 		Before: []*belief.Belief{believe(3, imports)}, After: []*belief.Belief{believe(6, imports, wrong), believe(9, imports, calls, wires, flows)},
 	}.Revision()

@@ -1,4 +1,5 @@
-// Package score measures beliefs against the truth of a codebase.
+// Package score measures beliefs against the truth of a codebase. To score a
+// whole record, call episode.Score.
 //
 // On well-formed input every figure that the reference defines equals the
 // reference's. There are two departures: a path that can mean one file only

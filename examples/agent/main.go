@@ -19,10 +19,13 @@ type trusting struct{ agent.Agent }
 
 func (t trusting) Believe(ctx context.Context, history agent.History) (agent.Answer, error) {
 	answer, err := t.Agent.Believe(ctx, history)
+	if err != nil {
+		return answer, err
+	}
 	for _, edge := range answer.Belief.Edges() {
 		answer.Belief.Add(codebase.Edge{Source: edge.Source, Target: edge.Target, Type: codebase.CallsAPI}, 0.6)
 	}
-	return answer, err
+	return answer, nil
 }
 
 func main() {

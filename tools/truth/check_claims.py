@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from chains import broken_chains
-from check_truth import imported_names
+from check_truth import check_folders, imported_names
 from evidence import bad_evidence
 from exported import Exported
 from invariants import broken_invariants
@@ -42,19 +42,5 @@ def problems(root: Path) -> list[str]:
         return [f"{type(error).__name__}: {error}"]
 
 
-def main(args: list[str]) -> int:
-    if not args or args[0] in ("-h", "--help"):
-        print(__doc__)
-        return 0 if args else 2
-    wrong = 0
-    for folder in args:
-        found = problems(Path(folder).resolve())
-        wrong += bool(found)
-        for line in found:
-            print(f"{folder}: {line}")
-    print(f"{len(args) - wrong} passed, {wrong} failed")
-    return 1 if wrong else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(check_folders(sys.argv[1:], __doc__, problems))

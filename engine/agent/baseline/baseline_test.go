@@ -8,10 +8,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"tocs/engine/agent"
+	"tocs/engine/agent/baseline"
 	"tocs/engine/codebase"
 	"tocs/engine/episode"
 	"tocs/engine/explore"
 	"tocs/engine/record"
+	"tocs/internal/must"
 	"tocs/internal/upstream"
 )
 
@@ -114,5 +117,32 @@ func TestConfigAwareBelief(t *testing.T) {
 	}
 	if exports := last.Components["mill/base.py"].Exports; len(exports) != 1 || exports[0].Name != "Stage" {
 		t.Errorf("exports: %+v", exports)
+	}
+}
+
+// An agent keeps what it has worked out, which must not outlive the history that it came from.
+func TestOneAgentServesUnrelatedRuns(t *testing.T) {
+	other := mill()
+	other.Files["mill/plan.json"], other.Files["mill/registry.py"] = `["base"]`, "from .steps import sift\n"
+	reused := baseline.ConfigAware()
+	for i, mode := range []record.Mode{record.Active, record.Active, record.PassiveFull, record.PassiveOracle, record.Active} {
+		c, setup := []*codebase.Codebase{mill(), other}[i%2], record.Setup{Agent: "config-aware", Rules: record.DefaultRules()}
+		setup.Mode = mode
+		want := must.Get(episode.Run(t.Context(), setup, c, baseline.ConfigAware()))
+		if diff := cmp.Diff(want, must.Get(episode.Run(t.Context(), setup, c, reused))); diff != "" {
+			t.Errorf("run %d (-new agent +used agent):\n%s", i+1, diff)
+		}
+	}
+}
+
+func TestAFileDiscoveredLaterResolvesAnEarlierImport(t *testing.T) {
+	a, environment := baseline.BFSImport(), explore.New(mill())
+	var history agent.History
+	for edges, file := range []string{"mill/registry.py", "mill/base.py"} {
+		action := explore.Action{Type: explore.Open, Argument: file}
+		history.Events = append(history.Events, record.Event{Kind: record.Acted, Action: &action, Observation: environment.Observe(action)})
+		if got := must.Get(a.Believe(t.Context(), history)).Belief.Edges(); len(got) != edges {
+			t.Errorf("after opening %s it believes %v", file, got)
+		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"tocs/engine/generate"
 	"tocs/engine/record"
 	"tocs/engine/score"
+	"tocs/internal/must"
 )
 
 // explored lets an agent act until it is done.
@@ -54,15 +55,6 @@ func guess(t *testing.T, kind codebase.Origin, c *codebase.Codebase) *belief.Bel
 	return answer.Belief
 }
 
-func generated(t *testing.T, origin codebase.Origin) *codebase.Codebase {
-	t.Helper()
-	c, err := generate.Generate(origin)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return c
-}
-
 // The floors keep the ceilings honest: a broken guesser would pass those too.
 func TestGuessingStaysWithinBounds(t *testing.T) {
 	if testing.Short() {
@@ -77,7 +69,7 @@ func TestGuessingStaysWithinBounds(t *testing.T) {
 				origin.Pattern, origin.Naming = pattern, naming
 				var edges, invariants float64
 				for origin.Seed = 1; origin.Seed <= seeds; origin.Seed++ {
-					c := generated(t, origin)
+					c := must.Get(generate.Generate(origin))
 					scorer, b := score.New(&c.Truth), guess(t, origin, c)
 					edges += scorer.Edges(b).Rates().F1 / seeds
 					invariants += scorer.Invariants(b).Rates().F1 / seeds
@@ -96,7 +88,7 @@ func TestGuessingStaysWithinBounds(t *testing.T) {
 
 func TestIgnoresSeedAndContents(t *testing.T) {
 	origin := generate.Default()
-	c := generated(t, origin)
+	c := must.Get(generate.Generate(origin))
 	want := guess(t, origin, c)
 	for path := range c.Files {
 		c.Files[path] = ""
@@ -120,8 +112,8 @@ func TestGuessesAtACodebaseFromElsewhere(t *testing.T) {
 
 func TestRetractsOutdatedGuesses(t *testing.T) {
 	a, stale := blind.New(generate.Default()), codebase.Edge{Source: "a.py", Target: "b.py", Type: codebase.Imports}
-	history := explored(t, a, generated(t, generate.Default()))
-	history.Memory = guess(t, generate.Default(), generated(t, generate.Default()))
+	history := explored(t, a, must.Get(generate.Generate(generate.Default())))
+	history.Memory = guess(t, generate.Default(), must.Get(generate.Generate(generate.Default())))
 	history.Memory.Add(stale, 1)
 	history.Track = record.GraphMemory
 	answer, err := a.Believe(t.Context(), history)
@@ -132,7 +124,7 @@ func TestRetractsOutdatedGuesses(t *testing.T) {
 
 // The same bytes are wanted natively and in WebAssembly, where this test also runs.
 func TestLearnsAlikeOnEveryPlatform(t *testing.T) {
-	text, err := json.Marshal(guess(t, generate.Default(), generated(t, generate.Default())))
+	text, err := json.Marshal(guess(t, generate.Default(), must.Get(generate.Generate(generate.Default()))))
 	const want = "6f1d3fe93856efb8"
 	if got := fmt.Sprintf("%.8x", sha256.Sum256(text)); err != nil || got != want {
 		t.Errorf("the guess hashes to %s, %v; want %s", got, err, want)

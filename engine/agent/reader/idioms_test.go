@@ -68,9 +68,9 @@ func TestRulesAreCheckedAgainstTheCode(t *testing.T) {
 }
 
 func TestTheSamplesTruthIsWhatTheirCodeDoes(t *testing.T) {
-	const checker = "../../../../shared/tools/check_truth.py"
-	if _, err := os.Stat(checker); err != nil {
-		t.Skip("check_truth.py is absent")
+	const checker = "../../../tools/truth/check_truth.py"
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("python3 is not on the PATH")
 	}
 	for _, name := range samples {
 		c, files := sample(t, name), fstest.MapFS{}
@@ -87,7 +87,7 @@ func TestTheSamplesTruthIsWhatTheirCodeDoes(t *testing.T) {
 		if err := os.CopyFS(folder, files); err != nil {
 			t.Fatal(err)
 		}
-		if output, err := exec.CommandContext(t.Context(), "python3", checker, folder).CombinedOutput(); err != nil {
+		if output, err := exec.CommandContext(t.Context(), "python3", "-BS", checker, folder).CombinedOutput(); err != nil {
 			t.Errorf("%s: %v\n%s", name, err, output)
 		}
 	}

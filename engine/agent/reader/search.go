@@ -37,7 +37,7 @@ func parseSearch(text, observation string) search {
 	return found
 }
 
-// importLines is the stretch of a file in which imports are expected. Line 1 is
+// The stretch of a file in which imports are expected. Line 1 is
 // left out, since a name there is most often in the docstring.
 const (
 	firstImportLine = 2

@@ -1,16 +1,14 @@
 package reader_test
 
 import (
-	"errors"
 	"flag"
-	"io/fs"
-	"os"
 	"testing"
 
 	"tocs/engine/codebase"
 	"tocs/engine/generate"
 	"tocs/engine/record"
 	"tocs/engine/score"
+	"tocs/internal/upstream"
 )
 
 var seeds = flag.Int("seeds", 100, "how many seeds, from 0, each mean of TestTargets is taken over")
@@ -70,15 +68,7 @@ func TestAVisitorSeesForgetting(t *testing.T) {
 // The reference's trees keep only their imports, so calls cannot be found there.
 func TestTheReferenceCodebases(t *testing.T) {
 	for _, seed := range []string{"42", "123", "999"} {
-		folder := "../../../../shared/upstream/codebases/seed-" + seed
-		if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
-			t.Skip("the reference's codebases are absent")
-		}
-		c, err := codebase.Load(os.DirFS(folder))
-		if err != nil {
-			t.Fatal(err)
-		}
-		f1, _ := scores(t, c, record.DefaultRules())
+		f1, _ := scores(t, upstream.Codebase(t, "seed-"+seed), record.DefaultRules())
 		if t.Logf("seed %s: %.3f", seed, f1); f1 < 0.6 {
 			t.Errorf("seed %s: edge F1 is %.3f", seed, f1)
 		}

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/google/go-cmp/cmp"
+
 	"tocs/internal/engine/python"
 )
 
@@ -91,6 +93,20 @@ func TestBrokenSourceKeepsTheRest(t *testing.T) {
 		if fmt.Sprint(err) != test.problem || summary(outline) != test.kept {
 			t.Errorf("%.40q: got %v and %q, want %s and %q", test.source, err, summary(outline), test.problem, test.kept)
 		}
+	}
+}
+
+func TestAScannerKeepsNothingOfEarlierFiles(t *testing.T) {
+	sources := []string{awkward, "x" + strings.Repeat(".y", 2000), "import a\n", strings.Repeat(awkward, 9), awkward}
+	var scanner python.Scanner
+	var got, want []python.Outline
+	for _, source := range sources {
+		reused, _ := scanner.Scan(source)
+		fresh, _ := python.Scan(source)
+		got, want = append(got, reused), append(want, fresh)
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -127,7 +127,7 @@ type function struct {
 	closure  *scope
 	class    *class
 	defaults []value
-	// binding is "staticmethod", "classmethod", "property" or "".
+	// binding is "staticmethod", "classmethod", "property", "contextmanager", "abstractmethod" or "".
 	binding string
 	// ran tells that the function has been followed.
 	ran    bool

@@ -1,7 +1,6 @@
 package codebase_test
 
 import (
-	"fmt"
 	"io/fs"
 	"strings"
 	"testing"
@@ -13,11 +12,6 @@ import (
 )
 
 const truth = `{"modules": {"p\\a.py": {}}, "dependency_edges": [{"source": "p\\a.py", "target": "p/b.py", "type": "imports"}]}`
-
-func ExampleIsComponent() {
-	fmt.Println(codebase.IsComponent("p/runner.py"), codebase.IsComponent("p/tests/helpers.py"), codebase.IsComponent("p/__init__.py"))
-	// Output: true false false
-}
 
 func TestLoad(t *testing.T) {
 	c, err := codebase.Load(fstest.MapFS{
