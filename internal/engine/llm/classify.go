@@ -79,7 +79,7 @@ func inStream(body []byte) *failure { return classify("", 200, body, 0) }
 func classify(provider string, status int, body []byte, hint time.Duration) *failure {
 	parsed := parseError(body)
 	f := &failure{detail: strings.TrimSpace(parsed.Message + " " + parsed.Metadata.Raw), wait: cmp.Or(hint, parsed.hint())}
-	if code, _ := parsed.Code.(string); parsed.Source == "tocs" && code != "" {
+	if code, _ := parsed.Code.(string); parsed.Source == "tocs" && code != "" && tidy(f.detail) != "" {
 		f.code, f.own = strings.ReplaceAll(code, "_", "-"), true
 		f.transient = code == "rate_limited" || code == "upstream_unreachable"
 		if !f.transient {

@@ -245,6 +245,8 @@ func FuzzErrorResponse(f *testing.F) {
 	f.Add(uint8(29), `{"error":{"message":"retry in 3s","details":[{"retryDelay":"1s","violations":[{"quotaId":"PerDay"}]}]}}`, "")
 	f.Add(uint8(29), `{"error":{"source":"tocs","code":"daily_cap","message":"Spent."}}`, "Thu, 01 Jan 1970 00:00:07 GMT")
 	f.Add(uint8(0), `[{"error":{"code":400,"metadata":{"raw":"`+secret+`"}}}]`, "1e9")
+	f.Add(uint8(0), `{"source":"tocs","code":" "}`, "")
+	f.Add(uint8(0), secret[:3]+"\xff"+secret[3:], "")
 	f.Add(uint8(103), `error code: 1102`, "0.5")
 	f.Fuzz(func(t *testing.T, above400 uint8, body, retryAfter string) {
 		got := play(Options{Provider: endpoint.Compatible}, question, canned{400 + int(above400), body, "Retry-After: " + retryAfter})

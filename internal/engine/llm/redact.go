@@ -21,14 +21,15 @@ func WithoutKey(text, key string) string {
 // key: behind the Worker, the key may be one that the transport never saw.
 func tidy(detail string) string {
 	const longest = 300
+	detail = strings.ToValidUTF8(detail, "\ufffd")
 	words := strings.FieldsFunc(detail, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	for i, word := range words {
 		words[i] = cutAtKey(word)
 	}
 	if detail = strings.Join(words, " "); len(detail) > longest {
-		detail = detail[:longest] + "…"
+		return strings.ToValidUTF8(detail[:longest], "") + "…"
 	}
-	return strings.ToValidUTF8(detail, "")
+	return detail
 }
 
 // cutAtKey ends a word where a provider's key begins in it. The "sk-" of "task-id" begins none.

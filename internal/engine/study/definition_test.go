@@ -36,6 +36,13 @@ func TestBadDefinitionsNameTheField(t *testing.T) {
 	}
 }
 
+func TestAFieldThatIsLeftOutKeepsItsDefault(t *testing.T) {
+	got := must(study.Decode([]byte(`{"experiment": "gap"}`)))
+	if diff := cmp.Diff(study.Default("gap"), got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 // A saved folder resumes by its fields and keys, and a spreadsheet reads the columns by name.
 func TestWhatAStudyWritesIsFrozen(t *testing.T) {
 	var promises []string
