@@ -10,6 +10,7 @@ package blind
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"tocs/engine/agent"
 	"tocs/engine/belief"
@@ -17,7 +18,6 @@ import (
 	"tocs/engine/explore"
 	"tocs/engine/generate"
 	"tocs/engine/record"
-	"tocs/internal/stable"
 )
 
 // New returns the guesser for codebases of the origin's kind; its seed is
@@ -96,13 +96,27 @@ func best[T any](candidates []candidate[T], truths float64) []candidate[T] {
 		sum += each.chance
 	}
 	truths = max(truths, sum)
-	stable.Sort(candidates, func(a, b candidate[T]) int { return cmp.Compare(b.chance, a.chance) })
+	// Sorting positions is several times as fast as a stable sort of the candidates.
+	order := make([]int, len(candidates))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int {
+		if byChance := cmp.Compare(candidates[b].chance, candidates[a].chance); byChance != 0 {
+			return byChance
+		}
+		return a - b
+	})
 	hits, peak, cut := 0.0, 0.0, 0
-	for i, each := range candidates {
-		hits += each.chance
-		if f1 := 2 * hits / (float64(i+1) + truths); f1 > peak {
-			peak, cut = f1, i+1
+	for rank, i := range order {
+		hits += candidates[i].chance
+		if f1 := 2 * hits / (float64(rank+1) + truths); f1 > peak {
+			peak, cut = f1, rank+1
 		}
 	}
-	return candidates[:cut]
+	likeliest := make([]candidate[T], cut)
+	for rank := range likeliest {
+		likeliest[rank] = candidates[order[rank]]
+	}
+	return likeliest
 }
