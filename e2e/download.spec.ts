@@ -1,5 +1,4 @@
-import { promisify } from "node:util";
-import { brotliCompress } from "node:zlib";
+import { brotli } from "./brotli";
 import { believedEdges } from "./page";
 import { expect, test } from "./support";
 
@@ -20,7 +19,7 @@ test("a first visit takes at most 2.0 MB with Brotli", async ({ page, context, r
   expect(fetched).toContainEqual(expect.stringMatching(/\.wasm$/));
   let total = 0;
   for (const url of fetched) {
-    const { length } = await promisify(brotliCompress)(await (await request.get(url)).body());
+    const { length } = await brotli(await (await request.get(url)).body());
     console.log(String(length).padStart(9), new URL(url).pathname);
     total += length;
   }

@@ -14,7 +14,10 @@ const scope = self.registration.scope;
 /** Several sites may share an origin, each under its own path. */
 const family = `tocs ${scope} `;
 const cacheName = family + BUILD.id;
-const patience = 4000;
+/** How long the network may take before a stored copy stands in. */
+const patienceMs = 4000;
+
+const isAsset = (path: string): boolean => path.startsWith("assets/");
 
 async function store(): Promise<void> {
   const cache = await caches.open(cacheName);
@@ -22,7 +25,7 @@ async function store(): Promise<void> {
   const page = await fetch(scope, { cache: "reload" });
   if (!page.ok || !(await page.clone().text()).includes(BUILD.script)) throw new Error("the site changed while it was being stored");
   const requests = Object.entries(BUILD.files).map(
-    ([path, integrity]) => new Request(scope + path, { integrity, cache: path.startsWith("assets/") ? "default" : "reload" }),
+    ([path, integrity]) => new Request(scope + path, { integrity, cache: isAsset(path) ? "default" : "reload" }),
   );
   await cache.addAll(requests);
   await cache.put(scope, page);
@@ -35,16 +38,24 @@ async function dropOtherBuilds(): Promise<void> {
   await self.clients.claim();
 }
 
+/** Prefers the browser's own cache, since the compiled code from the first visit is kept with that copy. */
+async function fromHTTPCache(url: string): Promise<Response | undefined> {
+  const response = await fetch(url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => undefined);
+  return response?.ok ? response : undefined;
+}
+
+/** Falls back on the stored copy when the network is gone, failing or slow. */
+function fromNetwork(request: Request, stored: Response): Promise<Response> {
+  const fetched = fetch(request).then((response) => (response.status < 500 ? response : stored), () => stored);
+  return Promise.race([fetched, new Promise<Response>((resolve) => setTimeout(resolve, patienceMs, stored))]);
+}
+
 async function answer(request: Request, path: string): Promise<Response> {
   const cache = await caches.open(cacheName);
   const stored = await cache.match(scope + path);
-  if (stored && path.startsWith("assets/")) return stored;
-  const fetched = fetch(request);
-  if (stored) {
-    const slow = new Promise<Response>((resolve) => setTimeout(resolve, patience, stored));
-    return Promise.race([fetched.then((response) => (response.status < 500 ? response : stored)), slow]).catch(() => stored);
-  }
-  const response = await fetched;
+  if (stored && !isAsset(path)) return fromNetwork(request, stored);
+  if (stored) return (path.endsWith(".wasm") && (await fromHTTPCache(scope + path))) || stored;
+  const response = await fetch(request);
   // A full cache costs only the offline copy.
   if (response.ok && BUILD.later.includes(path)) cache.put(scope + path, response.clone()).catch(() => undefined);
   return response;

@@ -1,0 +1,88 @@
+// How long the page takes to load. Each visit starts a browser on a profile on
+// disk, so that caches and the service worker are as a visitor has them.
+import { chromium, expect, test as base } from "@playwright/test";
+import { type Host, type Line, startHost } from "./host";
+
+const visitors = 5;
+const broadband: Line = { bitsPerSecond: 10e6, roundTripMs: 40 };
+/** How long a new browser is given to finish its own start. */
+const settleMs = 1500;
+
+/** Milliseconds from the start of navigation. */
+interface Times {
+  /** To the first text painted. */
+  reading: number;
+  /** To the frame after the one that holds the first action. */
+  firstStep: number;
+}
+
+async function watchLoad(): Promise<Times> {
+  while (!document.querySelector(".log .action")) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  const firstStep = performance.now();
+  const reading = await new Promise<number>((resolve) =>
+    new PerformanceObserver((paints) => paints.getEntriesByName("first-contentful-paint").forEach((paint) => resolve(paint.startTime)))
+      .observe({ type: "paint", buffered: true }),
+  );
+  return { reading, firstStep };
+}
+
+interface Visit {
+  host: Host;
+  /** Visits with the same number share a profile. */
+  visitor: number;
+  /** Stays until the run has played. In that time the browser stores the site, and the code that it compiled. */
+  watches?: boolean;
+}
+
+const test = base.extend<{ visit(visit: Visit): Promise<Times> }>({
+  visit: ({ launchOptions, viewport }, use, info) =>
+    use(async ({ host, visitor, watches }) => {
+      const profile = info.outputPath(`profile-${visitor}`);
+      const browser = await chromium.launchPersistentContext(profile, { ...launchOptions, viewport, serviceWorkers: "allow" });
+      try {
+        const [page] = browser.pages();
+        await page.waitForTimeout(settleMs);
+        await page.goto(host.url, { waitUntil: "commit" });
+        const times = await page.evaluate(watchLoad);
+        if (watches) {
+          await page.getByRole("button", { name: "Play again" }).waitFor({ timeout: 0 });
+          await page.evaluate(() => navigator.serviceWorker.ready);
+        }
+        return times;
+      } finally {
+        await browser.close();
+      }
+    }),
+});
+
+test.describe.configure({ timeout: 600_000 });
+
+function report(name: string, times: number[], targetMs: number): void {
+  const sorted = times.toSorted((a, b) => a - b).map(Math.round);
+  const median = sorted[Math.floor(sorted.length / 2)];
+  console.log(`${name}: median ${median} ms, from ${sorted[0]} to ${sorted.at(-1)} in ${sorted.length} visits (target ${targetMs} ms)`);
+  expect.soft(median, name).toBeLessThanOrEqual(targetMs);
+}
+
+test("a first visit on localhost", async ({ visit }) => {
+  const host = await startHost();
+  const visits: Times[] = [];
+  for (let visitor = 0; visitor < visitors; visitor++) visits.push(await visit({ host, visitor }));
+  host.stop();
+  report("first visit on localhost, first step", visits.map((times) => times.firstStep), 1500);
+});
+
+test("a first and a second visit at 10 Mbit/s and 40 ms", async ({ visit }) => {
+  const host = await startHost(broadband);
+  const [first, second]: Times[][] = [[], []];
+  for (let visitor = 0; visitor < visitors; visitor++) {
+    first.push(await visit({ host, visitor, watches: true }));
+    second.push(await visit({ host, visitor }));
+  }
+  host.stop();
+  report("first visit at 10 Mbit/s and 40 ms, something to read", first.map((times) => times.reading), 500);
+  report("first visit at 10 Mbit/s and 40 ms, first step", first.map((times) => times.firstStep), 3000);
+  report("second visit at 10 Mbit/s and 40 ms, first step", second.map((times) => times.firstStep), 700);
+  expect(host.requests.filter((path) => path.endsWith(".wasm")), "each visitor downloads the program once").toHaveLength(visitors);
+});
