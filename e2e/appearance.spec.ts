@@ -73,3 +73,15 @@ test("a phone's first screen has the action, the score and the legend, and its m
   await links.last().click();
   await expect(links).toHaveText(["Past runs"]);
 });
+
+test("the app takes the place of the loading screen without a jump of the layout", async ({ page }) => {
+  await page.goto("/?step=1");
+  await expect(page.locator(".log .action")).toBeVisible();
+  const shift = await page.evaluate(async () => {
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    const observer = new PerformanceObserver(() => undefined);
+    observer.observe({ type: "layout-shift", buffered: true });
+    return observer.takeRecords().reduce((sum, entry) => sum + (entry as PerformanceEntry & { value: number }).value, 0);
+  });
+  expect(shift).toBeLessThan(0.1); // the limit of a good Cumulative Layout Shift
+});

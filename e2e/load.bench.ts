@@ -2,6 +2,7 @@
 // disk, so that caches and the service worker are as a visitor has them.
 import { chromium, expect, test as base } from "@playwright/test";
 import { type Host, type Line, startHost } from "./host";
+import { median } from "./median";
 
 const visitors = 5;
 const broadband: Line = { bitsPerSecond: 10e6, roundTripMs: 40 };
@@ -59,10 +60,9 @@ const test = base.extend<{ visit(visit: Visit): Promise<Times> }>({
 test.describe.configure({ timeout: 600_000 });
 
 function report(name: string, times: number[], targetMs: number): void {
-  const sorted = times.toSorted((a, b) => a - b).map(Math.round);
-  const median = sorted[Math.floor(sorted.length / 2)];
-  console.log(`${name}: median ${median} ms, from ${sorted[0]} to ${sorted.at(-1)} in ${sorted.length} visits (target ${targetMs} ms)`);
-  expect.soft(median, name).toBeLessThanOrEqual(targetMs);
+  const [middle, fastest, slowest] = [median(times), Math.min(...times), Math.max(...times)].map(Math.round);
+  console.log(`${name}: median ${middle} ms, from ${fastest} to ${slowest} in ${times.length} visits (target ${targetMs} ms)`);
+  expect.soft(middle, name).toBeLessThanOrEqual(targetMs);
 }
 
 test("a first visit on localhost", async ({ visit }) => {

@@ -16,14 +16,13 @@ async function update(page: Page): Promise<string> {
     const found = new Promise((resolve) => registration.addEventListener("updatefound", resolve));
     await registration.update();
     await found;
-    const worker = registration.installing;
+    const worker = registration.installing!;
     while (!["activated", "redundant"].includes(worker.state)) await new Promise((resolve) => worker.addEventListener("statechange", resolve));
     return worker.state;
   });
 }
 
-test("the static site works offline after one visit, and takes a new build whole or not at all", async ({ page, guard }, info) => {
-  test.setTimeout(120_000);
+test("the static site works offline after one visit, and takes a new build whole or not at all", async ({ page, context, guard }, info) => {
   const site = info.outputPath("www/tocs");
   execFileSync("go", ["run", "./tools/site", "-out", process.env.TOCS_BUILD ?? "build", "-static", site], { cwd: root });
   const host = await startServer("python3", ["-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", `${site}/..`], /\((http:\S+)\/\)/);
@@ -43,7 +42,12 @@ test("the static site works offline after one visit, and takes a new build whole
     expect(await update(page)).toBe("redundant");
     expect(await builds(page)).toContain(first);
 
+    // So does a page that names another build's program.
     writeFileSync(`${site}/icon.svg`, icon);
+    edit("index.html", 'data-wasm="assets/app-', 'data-wasm="assets/next-');
+    expect(await update(page)).toBe("redundant");
+
+    edit("index.html", "assets/next-", "assets/app-");
     expect(await update(page)).toBe("activated");
     expect(await builds(page)).toEqual([expect.stringContaining("second-")]);
   } finally {
@@ -51,6 +55,7 @@ test("the static site works offline after one visit, and takes a new build whole
     rmSync(site, { recursive: true });
   }
 
+  await (await context.newCDPSession(page)).send("Network.clearBrowserCache"); // which leaves only the stored build
   await page.goto(`${host.url}/tocs/?seed=7&pattern=plugin&step=20`);
   await expect(page.locator("body")).toHaveAttribute("data-deployment", "second");
   await expect.poll(() => believedEdges(page)).toBeGreaterThan(20);

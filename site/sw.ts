@@ -8,7 +8,7 @@
 
 declare const self: ServiceWorkerGlobalScope;
 /** Stamped in by tools/site. `files` maps each path to its subresource-integrity hash. */
-declare const BUILD: { id: string; script: string; files: Record<string, string>; later: string[] };
+declare const BUILD: { id: string; assets: string[]; files: Record<string, string>; later: string[] };
 
 const scope = self.registration.scope;
 /** Several sites may share an origin, each under its own path. */
@@ -21,9 +21,10 @@ const isAsset = (path: string): boolean => path.startsWith("assets/");
 
 async function store(): Promise<void> {
   const cache = await caches.open(cacheName);
-  // A host may add to the page, so it is known by the script that it names rather than by a hash.
+  // A host may add to the page, so it is known by the assets that it names rather than by a hash.
   const page = await fetch(scope, { cache: "reload" });
-  if (!page.ok || !(await page.clone().text()).includes(BUILD.script)) throw new Error("the site changed while it was being stored");
+  const html = await page.clone().text();
+  if (!page.ok || !BUILD.assets.every((asset) => html.includes(asset))) throw new Error("the site changed while it was being stored");
   const requests = Object.entries(BUILD.files).map(
     ([path, integrity]) => new Request(scope + path, { integrity, cache: isAsset(path) ? "default" : "reload" }),
   );

@@ -7,8 +7,11 @@ import (
 	"io/fs"
 	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"tocs/internal/gallery"
 )
 
 // compiled holds what the site is assembled from.
@@ -33,28 +36,37 @@ func assemble(source fs.FS, app compiled, static bool) (folder, error) {
 		return nil, err
 	}
 	maps.Copy(site, app.content)
-	script, markdown := site.addAsset("js", app.js), site.addAsset("wasm", app.markdown)
-	page := strings.NewReplacer(
-		"{{js}}", script,
-		"{{background}}", site.addAsset("js", app.background),
-		"{{markdown}}", markdown,
-		"{{static}}", strconv.FormatBool(static),
-		"{{css}}", site.addAsset("css", app.css),
-		"{{wasm}}", site.addAsset("wasm", app.wasm),
-		"{{wasm_bytes}}", strconv.Itoa(len(app.wasm)),
-	).Replace(string(shell))
+	assets := map[string]string{
+		"js":         site.addAsset("js", app.js),
+		"css":        site.addAsset("css", app.css),
+		"wasm":       site.addAsset("wasm", app.wasm),
+		"background": site.addAsset("js", app.background),
+		"markdown":   site.addAsset("wasm", app.markdown),
+	}
+	values := map[string]string{"static": strconv.FormatBool(static), "wasm_bytes": strconv.Itoa(len(app.wasm))}
+	maps.Copy(values, assets)
+	if site["index.html"], err = fillPage(string(shell), values); err != nil {
+		return nil, fmt.Errorf("index.html: %w", err)
+	}
+	return site, site.addServiceWorker(app.serviceWorker, slices.Sorted(maps.Values(assets)), func(name string) bool {
+		return name == assets["markdown"] || strings.HasPrefix(name, gallery.RunsFolder)
+	})
+}
+
+// fillPage puts a value in place of each {{name}}, and adds the Content-Security-Policy.
+func fillPage(page string, values map[string]string) ([]byte, error) {
+	for name, value := range values {
+		page = strings.ReplaceAll(page, "{{"+name+"}}", value)
+	}
 	if unknown := regexp.MustCompile(`{{\w+}}`).FindString(page); unknown != "" {
-		return nil, fmt.Errorf("index.html: unknown placeholder %s", unknown)
+		return nil, fmt.Errorf("unknown placeholder %s", unknown)
 	}
 	if !strings.Contains(page, "<head>") {
-		return nil, errors.New("index.html: no <head> to put the Content-Security-Policy in")
+		return nil, errors.New("no <head> to put the Content-Security-Policy in")
 	}
 	// The page carries its own policy, since most static hosts ignore _headers.
 	meta := `<head><meta http-equiv="Content-Security-Policy" content="` + policy() + `">`
-	site["index.html"] = []byte(strings.Replace(page, "<head>", meta, 1))
-	return site, site.addServiceWorker(app.serviceWorker, script, func(name string) bool {
-		return name == markdown || strings.HasPrefix(name, "gallery/") && name != "gallery/index.json"
-	})
+	return []byte(strings.Replace(page, "<head>", meta, 1)), nil
 }
 
 // addAsset stores content under a name made from its hash, and returns the name.

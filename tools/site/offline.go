@@ -11,14 +11,15 @@ import (
 )
 
 // addServiceWorker stamps the service worker with the list of the site's files.
-// Those for which later is true are stored when first used, not on the first visit.
-func (f folder) addServiceWorker(worker []byte, script string, later func(name string) bool) error {
+// It knows this build's page by the assets that it names. Files for which later
+// is true are stored when first used, not on the first visit.
+func (f folder) addServiceWorker(worker []byte, assets []string, later func(name string) bool) error {
 	stamp := struct {
 		ID     string            `json:"id"`
-		Script string            `json:"script"`
+		Assets []string          `json:"assets"`
 		Files  map[string]string `json:"files"`
 		Later  []string          `json:"later"`
-	}{Script: script, Files: map[string]string{}, Later: []string{}}
+	}{Assets: assets, Files: map[string]string{}, Later: []string{}}
 	whole := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		sum := sha256.Sum256(f[name])
