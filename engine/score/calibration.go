@@ -1,10 +1,11 @@
 package score
 
 import (
+	"cmp"
 	"math"
-	"slices"
 
 	"tocs/engine/belief"
+	"tocs/internal/stable"
 )
 
 const calibrationBins = 10
@@ -29,7 +30,7 @@ func (s *Scorer) calibrationError(b *belief.Belief) float64 {
 	gap := 0.0
 	for bin, inBin := range confidences {
 		// A sum of floats depends on its order, and the order of edges must not matter.
-		slices.Sort(inBin)
+		stable.Sort(inBin, cmp.Compare)
 		sum := 0.0
 		for _, confidence := range inBin {
 			sum += confidence
