@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessible";
+import { expectNoSidewaysScroll, press } from "./controls";
 import { startFake } from "./live";
 import { expect, test } from "./support";
 
@@ -52,7 +53,7 @@ test("a collapse opens at its largest loss, and the results download", async ({ 
   await finished(page);
 
   const download = async (name: string) => {
-    const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name, exact: true }).click()]);
+    const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
     await file.saveAs(info.outputPath(file.suggestedFilename()));
     return info.outputPath(file.suggestedFilename());
   };
@@ -64,7 +65,7 @@ test("a collapse opens at its largest loss, and the results download", async ({ 
   for (const address of [undefined, `file://${report}`]) {
     if (address) await page.goto(address);
     await expect(page.getByText("Paper: Gemini 2.5 Pro")).toBeVisible();
-    expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(360);
+    await expectNoSidewaysScroll(page);
     await expectAccessible(page);
   }
 });

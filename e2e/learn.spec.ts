@@ -1,22 +1,17 @@
 import { readdirSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessible";
+import { button, expectNoSidewaysScroll } from "./controls";
 import { onGraph } from "./page";
 import { expect, root, test } from "./support";
 
 test.use({ viewport: { width: 1366, height: 768 }, contextOptions: { reducedMotion: "reduce" } });
-
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 
 async function expectAccessibleInBothThemes(page: Page): Promise<void> {
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     await expectAccessible(page);
   }
-}
-
-async function expectNoSidewaysScroll(page: Page): Promise<void> {
-  expect(await page.locator("html").evaluate((html) => html.scrollWidth - html.clientWidth)).toBe(0);
 }
 
 /** Clicks the middle of a wire in the graph. Edges cross, so it may hit another. */

@@ -1,7 +1,8 @@
 // Browser → Worker in wrangler's runtime → the fake provider on loopback.
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessible";
-import { downloadRecord, enter, type Fake, press, startFake } from "./live";
+import { downloadRecord, enter, press } from "./controls";
+import { type Fake, startFake } from "./live";
 import { believedEdges } from "./page";
 import { test as base, expect, startWrangler } from "./support";
 

@@ -1,6 +1,4 @@
-// What the tests of real models share.
-import { readFile } from "node:fs/promises";
-import type { Page } from "@playwright/test";
+// The fake provider, for the tests of real models.
 import { type Server, startServer } from "./support";
 
 /** A request that the fake provider saw. */
@@ -31,21 +29,4 @@ export async function startFake(...flags: string[]): Promise<Fake> {
       return seen.filter((request) => request.model === model);
     },
   };
-}
-
-export const press = (page: Page, name: string): Promise<void> => page.getByRole("button", { name, exact: true }).click();
-
-/** Types into a field and leaves it. */
-export async function enter(page: Page, name: string, value: string): Promise<void> {
-  const field = page.locator(`input[name="${name}"]`);
-  await field.fill(value);
-  await field.blur();
-}
-
-/** Downloads the record of the run on show. */
-export async function downloadRecord(page: Page): Promise<string> {
-  await press(page, "Export");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: /^Record/ }).click()]);
-  await page.keyboard.press("Escape");
-  return readFile(await download.path(), "utf8");
 }

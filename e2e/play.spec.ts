@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import { expectAccessible } from "./accessible";
+import { button, download, downloadText, expectNoSidewaysScroll } from "./controls";
 import { believedEdges, onGraph } from "./page";
 import { expect, test } from "./support";
 
@@ -8,15 +9,12 @@ const game = "/?view=play&gen=1&pattern=pipeline&size=small&naming=paper&seed=7"
 const laptop = { width: 1366, height: 768 };
 const phone = { width: 360, height: 740 };
 
-test.describe.configure({ timeout: 120_000 });
 test.use({ viewport: laptop, contextOptions: { reducedMotion: "reduce" } });
-
-const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
 
 /** Checks that nothing overflows sideways and that axe finds nothing. */
 async function expectSound(page: Page, colorScheme: "light" | "dark"): Promise<void> {
   await page.emulateMedia({ colorScheme });
-  expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(page.viewportSize()?.width);
+  await expectNoSidewaysScroll(page);
   await expectAccessible(page);
 }
 
@@ -67,9 +65,7 @@ test("a whole game by mouse survives a reload, and is handed in to the class", a
   await expect(page.locator(".debrief-wrong")).toContainText("It runs the other way.");
   await expect(page.locator(".debrief-score tbody tr")).toHaveCount(6);
   await page.getByLabel("Your name").fill("=<b>Zoë</b>");
-  const saving = page.waitForEvent("download");
-  await button(page, "Download as a file").click();
-  const file = readFileSync(await (await saving).path());
+  const file = readFileSync(await download(page, "Download as a file"));
   const link = await page.getByRole("textbox", { name: "Link to your result" }).inputValue();
   await expectSound(page, "light");
 
@@ -82,9 +78,7 @@ test("a whole game by mouse survives a reload, and is handed in to the class", a
   await expect(page.locator(".class-flagged li")).toHaveText([/A duplicate of =<b>Zoë/, /cut short/]);
   await page.reload();
   await expect(page.locator(".class-flagged li")).toHaveText([/A duplicate of =<b>Zoë/, /cut short/]);
-  const exporting = page.waitForEvent("download");
-  await button(page, "Download CSV").click();
-  expect(readFileSync(await (await exporting).path(), "utf8")).toContain("'=<b>Zoë</b>,game.json,yes");
+  expect(await downloadText(page, "Download CSV")).toContain("'=<b>Zoë</b>,game.json,yes");
   await expectSound(page, "light");
   await page.setViewportSize(phone);
   await expectSound(page, "dark");

@@ -1,6 +1,6 @@
 // Opt-in: start `tools/realmodel/run.sh serve`, and set REALMODEL_URL to the address that it prints.
 import { writeFile } from "node:fs/promises";
-import { downloadRecord, enter, press } from "./live";
+import { downloadRecord, enter, press } from "./controls";
 import { expect, test } from "./support";
 
 const address = process.env.REALMODEL_URL ?? "";

@@ -1,14 +1,13 @@
 import { existsSync, readFileSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessible";
+import { button, downloadText, expectNoSidewaysScroll } from "./controls";
 import { believedEdges } from "./page";
 import { drop, save, saveShop, shop, shopFigures, zip } from "./scoring-files";
 import { expect, root, test } from "./support";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
-
-const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
 
 /** Checks the report's unrounded figures. One that is null must have no number. */
 async function expectFigures(page: Page, figures: Record<string, unknown>): Promise<void> {
@@ -17,11 +16,6 @@ async function expectFigures(page: Page, figures: Record<string, unknown>): Prom
     if (value === null) await expect(shown, name).toHaveCount(0);
     else if (typeof value === "number") await expect.poll(async () => Number(await shown.getAttribute("value")), name).toBeCloseTo(value, 9);
   }
-}
-
-async function downloaded(page: Page, control: Locator): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
-  return readFileSync(await download.path(), "utf8");
 }
 
 test.describe("after one visit, with the network off", () => {
@@ -107,8 +101,8 @@ test("a batch is scored beside its broken and oversized files", async ({ page })
   await expect(page.locator(".score-problems li")).toHaveText([/^huge.json: .*64 MiB/, /^batch\/cut.json: line 3: .*cut short/, /^huge.zip\/huge.json: .*64 MiB/]);
   await expect(page.locator(".score-table tbody tr")).toHaveText([/result.json.*0\.571/, /reply.txt.*0\.400/]);
   await expectAccessible(page);
-  expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(360);
-  expect(await downloaded(page, button(page, "Download CSV"))).toMatch(/reply.txt,.*,0\.4,1,0\.25,[^]*cut.json,"?line 3/);
+  await expectNoSidewaysScroll(page);
+  expect(await downloadText(page, "Download CSV")).toMatch(/reply.txt,.*,0\.4,1,0\.25,[^]*cut.json,"?line 3/);
 
   await button(page, "batch/reply.txt").click();
   await expectFigures(page, { dependency_f1: 0.4, action_auc: null });
@@ -140,6 +134,23 @@ test("past runs outlive a reload, and can be opened and deleted", async ({ page 
   await expect(page.locator(".past-runs li")).toHaveText([/reader/]);
 });
 
+// Every later release must open this database.
+test("past runs that the first release stored still open", async ({ page }) => {
+  await page.goto("/?view=gallery");
+  await page.evaluate(async (record) => {
+    const request = indexedDB.open("tocs", 1);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("records").put(new TextEncoder().encode(record), "first");
+      request.result.createObjectStore("summaries").put('{"version":1,"title":"An old run","saved":1,"status":"done","steps":2}', "first");
+    };
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    request.result.close();
+  }, readFileSync(join(root, "engine/record/testdata/version-1.json"), "utf8"));
+  await page.getByRole("link", { name: "Past runs" }).click();
+  await page.getByRole("link", { name: "An old run" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("made-up-for-tests");
+});
+
 const refusals: Record<string, (page: Page, origin: string) => Promise<unknown>> = {
   "does not let the site store": (page) =>
     page.addInitScript(() =>
@@ -160,10 +171,10 @@ for (const [message, refuse] of Object.entries(refusals)) {
     await page.goto("/?view=score");
     await drop(page, ...saveShop());
     await expect(page.locator("#notices")).toContainText(message);
-    const record = await downloaded(page, button(page, "Not kept: download"));
+    const record = await downloadText(page, "Not kept: download");
     expect(JSON.parse(record).events).toHaveLength(6);
     await page.getByRole("link", { name: "Past runs" }).click();
     await expect(page.locator(".past-runs li")).toContainText("Not saved");
-    expect(await downloaded(page, button(page, "Download result.json"))).toBe(record);
+    expect(await downloadText(page, "Download result.json")).toBe(record);
   });
 }

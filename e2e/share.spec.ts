@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessible";
+import { downloadRecord, expectNoSidewaysScroll, exported, press } from "./controls";
 import { believedEdges } from "./page";
 import { test as base, expect, root } from "./support";
 import type { Guard } from "./support/guard";
@@ -20,8 +21,6 @@ const test = base.extend<{ stranger: Page }>({
 });
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
-const press = (page: Page, name: string): Promise<void> => page.getByRole("button", { name, exact: true }).click();
-
 /** Returns the step and every score on screen. */
 async function figures(page: Page): Promise<string[]> {
   await expect(page.locator(".headline .f1 dd")).toHaveText(/\d/);
@@ -32,13 +31,6 @@ async function copied(page: Page, what: "Link" | "Embed code"): Promise<string> 
   await press(page, `Copy: ${what}`);
   await expect(page.getByText(`${what} copied.`)).toBeVisible();
   return page.evaluate(() => navigator.clipboard.readText());
-}
-
-async function exported(page: Page, name: string): Promise<string> {
-  await press(page, "Export");
-  const download = page.waitForEvent("download");
-  await page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
-  return (await download).path();
 }
 
 /** Opens a post on another site. */
@@ -88,7 +80,7 @@ test("a keyless run travels in its link, and embeds on another origin", async ({
 test("a model's run is stored with consent, outlives a restart, and is deleted by its sharer", async ({ page, stranger, guard, wrangler }) => {
   await page.goto("/?seed=11&step=13");
   const shown = await figures(page);
-  const record = JSON.parse(await readFile(await exported(page, "Record"), "utf8")) as { setup: object };
+  const record = JSON.parse(await downloadRecord(page)) as { setup: object };
   Object.assign(record.setup, { agent: "llm", provider: "openai", model: "scripted" });
   // Scores are never read from a file, so these change nothing.
   const file = JSON.stringify({ ...record, map_accuracy: { dependency_f1: 1, dependency_precision: 1, dependency_recall: 1 } });
@@ -135,7 +127,7 @@ test("the exports open in other programs", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await page.goto("/?size=small&step=20");
   const f1 = await page.locator(".brief-score b").textContent();
-  expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(360);
+  await expectNoSidewaysScroll(page);
 
   const prelude = "import csv, json, sys, zipfile; file = sys.argv[1]\n";
   expect(python(`${prelude}print("%.2f" % float(next(csv.DictReader(open(file, encoding="utf-8-sig")))["dependency_f1"]))`, await exported(page, "Scores"))).toBe(f1);

@@ -1,4 +1,5 @@
 // How the built site is served: by the Worker, and by a plain static host.
+import { downloadRecord } from "./controls";
 import { believedEdges } from "./page";
 import { expect, root, startServer, test } from "./support";
 import { Guard } from "./support/guard";
@@ -30,10 +31,7 @@ test("the site runs under a sub-path of a static host, with its policy", async (
 
 test("a record shared from the page gets a link that loads the app", async ({ page }) => {
   await page.goto("/");
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Export" }).click();
-  await page.getByRole("button", { name: /^Record/ }).click();
-  const record = Buffer.concat(await (await (await download).createReadStream()).toArray()).toString();
+  const record = await downloadRecord(page);
   const [path, stored] = await page.evaluate(async (body) => {
     const { id, path } = await (await fetch("api/runs", { method: "POST", body })).json();
     return [path, await (await fetch(`api/runs/${id}`)).text()];

@@ -16,7 +16,7 @@ const (
 
 // Keyring holds the visitor's keys, and the address of the local server. One serves every picker of a tab.
 type Keyring struct {
-	// origin is the page's, for the help on CORS.
+	// origin is the page's, for the help on CORS and the warning of plain http.
 	origin  string
 	storage storage.Store
 	keys    map[string]string // by source

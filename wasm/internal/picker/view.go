@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	g "maragu.dev/gomponents"
@@ -11,6 +12,7 @@ import (
 
 	"tocs/engine/record"
 	"tocs/internal/engine/llm"
+	"tocs/wasm/internal/server"
 	"tocs/wasm/internal/ui"
 )
 
@@ -70,10 +72,13 @@ func (p *Picker) keyField() g.Node {
 	}
 	set := p.edit(func(text string) string { return p.keyring.setKey(source, text) })
 	keep := func(on bool) { p.warn(p.keyring.keep(source, on)) }
+	origin := p.keyring.origin
+	exposed := source != localSource && strings.HasPrefix(origin, "http:") && !server.OnThisMachine(origin)
 	return h.Div(h.ID("key-"+source), h.Class("picker-row"),
 		ui.Field("API key", "", ui.Input("password", "key", "", set, h.Placeholder(placeholder))),
 		ui.Button(ui.Plain, func() { set("") }, g.If(!entered, h.Disabled()), g.Text("Forget")),
 		ui.Switch("keep", p.keyring.kept[source], keep, g.Text("Keep in this browser")),
+		g.If(exposed, h.P(h.Class("fault"), g.Text("This site is on plain http, so others on the network could read your key."))),
 	)
 }
 

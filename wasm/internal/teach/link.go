@@ -10,6 +10,7 @@ import (
 	"tocs/engine/record"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/handout"
+	"tocs/wasm/internal/server"
 	"tocs/wasm/internal/setup"
 	"tocs/wasm/internal/ui"
 )
@@ -55,6 +56,8 @@ func (p *Page) linkCard() g.Node {
 			h.Div(h.Class("setup"), form.Codebase(), form.Rules()),
 			h.FieldSet(h.Legend(h.Class("field-label"), g.Text("Hide from them")), g.Map(p.hideable(), p.checkbox)),
 			p.desk.LinkField(p.app, ui.Primary, "Link for the class", p.address()),
+			g.If(server.OnThisMachine(p.desk.Site), h.P(h.Class("class-warning"),
+				g.Text("This link opens on this computer only. For one that the class can open, visit this page at the computer's address on the network."))),
 			h.P(h.Class("footnote"), h.A(h.Href(p.address()), h.Target("_blank"), g.Text("See what they will see ↗"))),
 		))
 }

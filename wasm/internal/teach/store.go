@@ -52,7 +52,7 @@ func (p *Page) unreadable() bool { return errors.Is(p.unsaved, errUnreadable) }
 
 // storageNote says whether the hand-ins will outlive a reload.
 func (p *Page) storageNote() g.Node {
-	warning := func(text string) g.Node { return h.P(h.Class("class-unsaved"), g.Text(text)) }
+	warning := func(text string) g.Node { return h.P(h.Class("class-warning"), g.Text(text)) }
 	switch {
 	case p.example:
 		return nil

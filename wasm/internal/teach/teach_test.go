@@ -73,3 +73,12 @@ func TestHandInsReplaceTheExampleAndSort(t *testing.T) {
 	b.Click("Switch to it")
 	b.Expect("Results pipeline, small, seed 8", "Counted: 1 of 2")
 }
+
+func TestALinkThatNoStudentCouldOpenIsPointedOut(t *testing.T) {
+	for site, want := range map[string]bool{"http://127.0.0.1:8787/": true, "http://[::1]/": true, "http://classroom.test:8787/": false} {
+		page := func(a *app.App) app.Page { return New(a, &handout.Desk{Site: site}, storage.Memory{}) }
+		if text := apptest.New(t, app.Route{New: page}).Visit("?").Text(); strings.Contains(text, "this computer only") != want {
+			t.Errorf("at %s the page shows %s", site, text)
+		}
+	}
+}
