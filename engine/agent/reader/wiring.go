@@ -100,17 +100,17 @@ func (v *view) moduleNamed(name string) string {
 	if name == "" || strings.ContainsAny(name, " /") {
 		return ""
 	}
-	tail, match := "/"+strings.ReplaceAll(name, ".", "/")+".py", ""
+	tail, match := strings.ReplaceAll(name, ".", "/")+".py", ""
 	for _, file := range v.Tree.Files() {
-		if strings.HasSuffix(file, tail) || file == tail[1:] {
+		if source.EndsIn(file, tail) {
 			if match != "" {
 				return ""
 			}
 			match = file
 		}
 	}
-	if top, _, dotted := strings.Cut(name, "."); match == "" && dotted && v.Tree.HasFolder(top) && v.exists(tail[1:]) {
-		return tail[1:]
+	if top, _, dotted := strings.Cut(name, "."); match == "" && dotted && v.Tree.HasFolder(top) && v.exists(tail) {
+		return tail
 	}
 	return match
 }

@@ -18,6 +18,8 @@ type Part struct {
 	// Mark, if set, replaces the marks of the part's own lines.
 	Mark     string
 	bindings []Binding
+	// names holds the names of the bindings.
+	names snippet.Sieve
 }
 
 // Binding is what a name stands for: text, a line of template, a place or parts.
@@ -42,16 +44,25 @@ func NewPart(template *snippet.Snippet) *Part {
 	return &Part{Snippet: template}
 }
 
-func (p *Part) binding(name string) *Binding {
+// find returns the part's own binding of a name, or nil.
+func (p *Part) find(name string) *Binding {
 	for i := range p.bindings {
 		if p.bindings[i].Name == name {
 			return &p.bindings[i]
 		}
 	}
+	return nil
+}
+
+// binding is find, and adds the binding if there is none.
+func (p *Part) binding(name string) *Binding {
+	if known := p.find(name); known != nil {
+		return known
+	}
 	if p.bindings == nil {
 		p.Expect(usualBindings)
 	}
-	p.bindings = append(p.bindings, Binding{Name: name})
+	p.bindings, p.names = append(p.bindings, Binding{Name: name}), p.names|snippet.SieveOf(name)
 	return &p.bindings[len(p.bindings)-1]
 }
 
@@ -98,10 +109,8 @@ func (p *Part) Add(name string, part *Part) *Part {
 // Get returns the text that the part itself binds to key, or else the
 // unsubstituted text of its "key: value" line, or "".
 func (p *Part) Get(key string) string {
-	for i := range p.bindings {
-		if p.bindings[i].Name == key {
-			return p.bindings[i].Text
-		}
+	if binding := p.find(key); binding != nil {
+		return binding.Text
 	}
 	if line := p.meta(key); line != nil {
 		return line.Source
@@ -121,15 +130,18 @@ type Scope []*Part
 
 // Lookup finds what a name stands for.
 func (s Scope) Lookup(name string) (Binding, bool) {
+	sieve := snippet.SieveOf(name)
 	for depth := len(s) - 1; depth >= 0; depth-- {
 		part := s[depth]
-		for i := range part.bindings {
-			if part.bindings[i].Name == name {
-				return part.bindings[i], true
+		if part.names.MayHold(sieve) {
+			if binding := part.find(name); binding != nil {
+				return *binding, true
 			}
 		}
-		if line := part.meta(name); line != nil {
-			return Binding{Line: line}, true
+		if part.Snippet.Keys.MayHold(sieve) || part.Extra != nil && part.Extra.Keys.MayHold(sieve) {
+			if line := part.meta(name); line != nil {
+				return Binding{Line: line}, true
+			}
 		}
 	}
 	return Binding{}, false

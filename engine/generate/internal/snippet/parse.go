@@ -39,7 +39,7 @@ func (s *Snippet) addMeta(raw string) error {
 		return fmt.Errorf(`want "key: value" or "---", got %q`, raw)
 	}
 	line := &Line{}
-	s.Meta[key] = line
+	s.Meta[key], s.Keys = line, s.Keys|SieveOf(key)
 	return line.setText(value)
 }
 

@@ -19,8 +19,10 @@ import "strings"
 
 // Snippet is one parsed template.
 type Snippet struct {
-	Name  string
-	Meta  map[string]*Line
+	Name string
+	Meta map[string]*Line
+	// Keys holds the keys of Meta.
+	Keys  Sieve
 	Lines []Line
 }
 

@@ -101,7 +101,7 @@ func IsPython(file string) bool { return strings.HasSuffix(file, ".py") }
 
 // IsTest reports whether a path names a Python test.
 func IsTest(file string) bool {
-	return IsPython(file) && (strings.HasPrefix(path.Base(file), "test_") || strings.Contains("/"+file, "/tests/"))
+	return IsPython(file) && (strings.HasPrefix(path.Base(file), "test_") || Within(file, "tests") || strings.Contains(file, "/tests/"))
 }
 
 // IsPublicFunction reports whether a name is spelt as a public function's is.

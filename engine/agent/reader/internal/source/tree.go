@@ -133,3 +133,9 @@ func sortedKeys(set map[string]bool) []string {
 func Within(entry, folder string) bool {
 	return len(entry) > len(folder) && entry[len(folder)] == '/' && strings.HasPrefix(entry, folder)
 }
+
+// EndsIn reports whether tail is a path, or its last segments.
+func EndsIn(entry, tail string) bool {
+	rest, found := strings.CutSuffix(entry, tail)
+	return found && (rest == "" || rest[len(rest)-1] == '/')
+}

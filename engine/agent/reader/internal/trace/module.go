@@ -164,7 +164,7 @@ func locate(tree *source.Tree, importer, name string) string {
 // fileEndingIn returns the only known file whose path ends so, or "".
 func (m *machine) fileEndingIn(tail string) (found string) {
 	for _, file := range m.tree().Files() {
-		if strings.HasSuffix("/"+file, "/"+tail) {
+		if source.EndsIn(file, tail) {
 			if found != "" {
 				return ""
 			}
