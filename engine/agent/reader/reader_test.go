@@ -111,6 +111,8 @@ func FuzzReader(f *testing.F) {
 	for _, endless := range []string{
 		"def f(x): return f([x]) + f([x, x])\nf(1)",
 		"a = [1]\nwhile a:\n a += a\n for b in a:\n  for c in a: a = sorted(a)",
+		"a = [1]\nwhile a:\n a += a\n for b in aT\n  for c in a: a = sorted(a)",
+		"a = list(range(500))\nfor b in a:\n for c in a: zip(a, a, a)",
 		"s = 'ab'\nfor i in range(500): s = s.replace('', s) + s",
 		"class A:\n def __getattr__(self, n): return self.x\n def __iter__(self): return list(self)\nlist(A()); A().y()",
 		"a = []\na.append(a)\nd = {}\nd[a] = d\nprint(a == a, a in a, sorted([a, a]), {**d})",

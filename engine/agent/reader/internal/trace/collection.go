@@ -72,6 +72,7 @@ func (m *machine) zip(sequences ...value) *list {
 	rows := m.list(nil, false)
 	for column, sequence := range sequences {
 		l := m.items(sequence)
+		m.steps += len(l.items)
 		if column == 0 {
 			for range l.items {
 				rows.items = append(rows.items, m.tuple())

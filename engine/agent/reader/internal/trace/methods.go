@@ -81,6 +81,7 @@ func pop(l *list, index value) value {
 func (m *machine) sorted(f *frame, from value, args arguments) *list {
 	type keyed struct{ key, item value }
 	original := m.items(from)
+	m.steps += len(original.items)
 	entries := make([]keyed, len(original.items))
 	for i, item := range original.items {
 		entries[i] = keyed{item, item}
