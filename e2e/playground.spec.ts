@@ -92,6 +92,21 @@ test("the graph selects, hides a type, and agrees with its table", async ({ page
   expect(await onGraph(page, (cy) => cy.edges(".link").length)).toBe(links);
 });
 
+test("the graph follows a drag of the timeline, and letting go brings the whole log back", async ({ page }) => {
+  await page.goto("/?step=1");
+  const box = (await page.getByRole("slider", { name: "Step" }).boundingBox())!;
+  await page.mouse.move(box.x + 1, box.y + box.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width, box.y + box.height / 2, { steps: 4 });
+  await expect(page.locator(".position")).toHaveText("Step 20 of 20");
+  await expect.poll(() => believedEdges(page)).toBeGreaterThan(0);
+  expect(await page.locator(".log .action").count()).toBeLessThan(20);
+  await page.mouse.up();
+  await expect(page.locator(".log .action")).toHaveCount(20);
+  await expect(page.locator(".log .action").last()).toBeInViewport();
+  await expect(page).toHaveURL(/step=20/);
+});
+
 test("loading shows progress, and a failure shows why", async ({ page, guard }) => {
   guard.allowError(/503/);
   let answer = (): void => {};

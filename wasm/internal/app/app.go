@@ -18,8 +18,10 @@ type Host interface {
 	Patch(screen Screen)
 	// SetQuery puts a query string in the address bar, as a new history entry if push is set.
 	SetQuery(query string, push bool)
-	// NextFrame calls f before the next paint.
+	// NextFrame calls f before the next paint that has time for it.
 	NextFrame(f func())
+	// Breathe gives the browser a turn if the first screen is still being made, and otherwise does nothing.
+	Breathe()
 	// After calls f once the delay has passed, unless cancel is called first.
 	After(delay time.Duration, f func()) (cancel func())
 	// ReducedMotion reports whether the visitor has asked for less animation.
@@ -40,8 +42,12 @@ type App struct {
 
 	menuOpen bool
 
-	handlers     []func(Event)
+	handlers     []func(Event) // of the drawing on screen
+	newest       *canvas
 	framePending bool
+	dragging     bool
+	// unfinished is the work that Gradually is doing, if any.
+	unfinished func() (done bool)
 
 	mutex   sync.Mutex // guards queue and running
 	queue   []func()
@@ -60,8 +66,13 @@ func (a *App) Dispatch(handler int, event Event) {
 	}
 	handle := a.handlers[handler]
 	a.run(func() {
+		a.finish()
 		handle(event)
-		a.draw()
+		if a.dragging {
+			a.drawSoon()
+		} else {
+			a.draw()
+		}
 	})
 }
 
@@ -70,15 +81,22 @@ func (a *App) Dispatch(handler int, event Event) {
 func (a *App) Update(change func()) {
 	a.run(func() {
 		change()
-		if a.framePending {
-			return
-		}
-		a.framePending = true
-		a.host.NextFrame(func() {
-			a.run(func() {
-				a.framePending = false
+		a.drawSoon()
+	})
+}
+
+func (a *App) drawSoon() {
+	if a.framePending {
+		return
+	}
+	a.framePending = true
+	a.host.NextFrame(func() {
+		a.run(func() {
+			if a.framePending = false; a.dragging {
+				a.drawInTwoFrames()
+			} else {
 				a.draw()
-			})
+			}
 		})
 	})
 }
@@ -123,9 +141,15 @@ func (a *App) unlocked(f func()) {
 	f()
 }
 
-func (a *App) draw() {
-	var out canvas
-	_ = a.shell().Render(&out) // a canvas accepts every write
+func (a *App) draw() { a.show(a.render()) }
+
+func (a *App) render() *canvas {
+	a.newest = &canvas{}
+	_ = a.shell().Render(a.newest) // a canvas accepts every write
+	return a.newest
+}
+
+func (a *App) show(out *canvas) {
 	a.handlers = out.handlers
 	a.host.Patch(Screen{Title: a.title(), HTML: out.String(), Widgets: out.widgets})
 

@@ -95,3 +95,41 @@ func TestChangesRunOneAtATime(t *testing.T) {
 		b.Expect("[fetched]")
 	})
 }
+
+func TestADragIsDrawnLaterAndAReleaseOvertakesIt(t *testing.T) {
+	b := visit(t, "?word=a")
+	b.ManualFrames = true
+	b.App.SetDragging(true)
+	b.Click("edit")
+	b.Click("edit")
+	b.Expect("[a]")
+	b.Frame()
+	b.Frame()
+	b.Expect("[aee]")
+
+	b.Click("edit")
+	b.Frame() // renders "aeee"
+	b.Click("edit")
+	b.App.SetDragging(false)
+	b.Frame()
+	b.Expect("[aeeee]")
+}
+
+func TestGradualWorkTakesAFrameAtATimeUntilAnEventNeedsIt(t *testing.T) {
+	b := visit(t, "")
+	b.ManualFrames = true
+	page := b.App.Page("home").(*note)
+	b.App.Gradually(func() bool {
+		page.word += "w"
+		return len(page.word) == 3
+	})
+	b.Frame()
+	b.Frame()
+	if page.word != "w" {
+		t.Errorf("two frames did the work %q, want a paint and then one part", page.word)
+	}
+	b.Click("edit")
+	for b.Frame() {
+	}
+	b.Expect("[wwwe]")
+}

@@ -43,6 +43,7 @@ type Route struct {
 // Load opens the page that the address bar's query string and fragment name.
 func (a *App) Load(query string) {
 	a.run(func() {
+		a.finish()
 		a.query = query
 		a.notices = nil
 		search, fragment, _ := strings.Cut(query, Fragment)
@@ -56,6 +57,7 @@ func (a *App) Load(query string) {
 		view := params.Get(viewParam)
 		params.Del(viewParam)
 		a.open(view, params)
+		a.Breathe()
 		a.draw()
 	})
 }

@@ -3,9 +3,6 @@
 package browser
 
 import (
-	"runtime/debug"
-	"slices"
-	"strconv"
 	"syscall/js"
 	"time"
 
@@ -25,29 +22,19 @@ type WidgetKinds map[string]func(element js.Value) Widget
 
 // Run shows the app in the element #app, and never returns.
 func Run(routes []app.Route, kinds WidgetKinds) {
-	// The collector shares the page's one thread, so it runs seldom until memory gets short.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(512 << 20)
+	collectSeldom()
 	h := &host{root: document().Call("getElementById", "app"), kinds: kinds, mounted: map[string]mounted{}, cancelRewrite: func() {}}
 	a := app.New(h, routes)
-	for _, eventType := range app.EventTypes() {
-		Listen(h.root, eventType, func(event js.Value) { dispatch(a, eventType, event) })
-	}
-	for _, eventType := range []string{"dragover", "drop"} {
-		Listen(js.Global(), eventType, func(event js.Value) {
-			// This accepts a drop, and keeps one that misses the zone from leaving the page for the file.
-			if h.root.Call("querySelector", "[data-on-drop]").Truthy() {
-				event.Call("preventDefault")
-			}
-		})
-	}
+	h.forwardEvents(a)
 	load := func(js.Value) {
 		h.cancelRewrite()
 		location := js.Global().Get("location")
 		a.Load(location.Get("search").String() + location.Get("hash").String())
 	}
-	Listen(js.Global(), "popstate", load)
+	h.Breathe()
 	load(js.Undefined())
+	h.started = true
+	Listen(js.Global(), "popstate", load)
 	select {}
 }
 
@@ -56,47 +43,17 @@ func Library(name string) js.Value { return js.Global().Get("tocs").Get(name) }
 
 func document() js.Value { return js.Global().Get("document") }
 
-func dispatch(a *app.App, eventType string, event js.Value) {
-	attribute := "data-on-" + eventType
-	element := event.Get("target").Call("closest", "["+attribute+"]")
-	if !element.Truthy() {
-		return
-	}
-	isLink := eventType == "click" && element.Get("tagName").String() == "A"
-	if isLink && slices.ContainsFunc([]string{"ctrlKey", "metaKey", "shiftKey"}, func(key string) bool { return event.Get(key).Truthy() }) {
-		return // the visitor wants a new tab
-	}
-	if isLink || eventType == "submit" || eventType == "drop" {
-		event.Call("preventDefault")
-	}
-	detail := app.Event{
-		Value: text(element.Get("value")), Checked: element.Get("checked").Truthy(),
-		Key: text(event.Get("key")), Files: files(element.Get("files")),
-	}
-	if eventType == "drop" {
-		detail.Files = dropped(event.Get("dataTransfer"))
-	}
-	if eventType == "change" && len(detail.Files) > 0 {
-		element.Set("value", "") // so that the same file can be picked again
-	}
-	if handler, err := strconv.Atoi(element.Call("getAttribute", attribute).String()); err == nil {
-		a.Dispatch(handler, detail)
-	}
-}
-
-func text(value js.Value) string {
-	if value.Type() != js.TypeString {
-		return ""
-	}
-	return value.String()
-}
-
 // host implements app.Host.
 type host struct {
 	root          js.Value
 	kinds         WidgetKinds
 	mounted       map[string]mounted
 	cancelRewrite func()
+
+	widgets []app.Widget // of the latest screen
+	started bool         // the first screen has been drawn
+	held    js.Value     // the slider that the visitor drags, if any
+	resting bool         // a patch is still on its way to the screen
 }
 
 type mounted struct {
@@ -104,16 +61,37 @@ type mounted struct {
 	element js.Value
 }
 
+// patchFrames is the frames over which a patch is spread while a slider is held, so that the thumb
+// does not wait: one changes the document, one updates the widgets, and in one they paint.
+const patchFrames = 3
+
 func (h *host) Patch(screen app.Screen) {
+	h.Breathe()
 	document().Set("title", screen.Title)
+	After(collectDelay, collectIfDue)
+	h.widgets = screen.Widgets
+	if !h.held.Truthy() {
+		Library("patch").Invoke(h.root, screen.HTML)
+		h.Breathe()
+		h.updateWidgets()
+		return
+	}
+	position := h.held.Get("value") // which is newer than the screen's
 	Library("patch").Invoke(h.root, screen.HTML)
+	h.held.Set("value", position)
+	h.resting = true
+	afterFrames(1, h.updateWidgets)
+	afterFrames(patchFrames, func() { h.resting = false })
+}
+
+func (h *host) updateWidgets() {
 	for id, widget := range h.mounted {
 		if !widget.element.Get("isConnected").Bool() {
 			widget.Destroy()
 			delete(h.mounted, id)
 		}
 	}
-	for _, widget := range screen.Widgets {
+	for _, widget := range h.widgets {
 		if _, found := h.mounted[widget.ID]; !found {
 			element := document().Call("getElementById", widget.ID)
 			h.mounted[widget.ID] = mounted{h.kinds[widget.Kind](element), element}
@@ -137,7 +115,22 @@ func (h *host) SetQuery(query string, push bool) {
 	})
 }
 
-func (*host) NextFrame(f func()) { js.Global().Call("requestAnimationFrame", once(f)) }
+func (h *host) NextFrame(f func()) {
+	afterFrames(1, func() {
+		if h.resting {
+			h.NextFrame(f)
+		} else {
+			f()
+		}
+	})
+}
+
+// Breathe may block because Run, and no event handler, draws the first screen.
+func (h *host) Breathe() {
+	if !h.started {
+		Yield()
+	}
+}
 
 func (*host) After(delay time.Duration, f func()) func() { return After(delay, f) }
 

@@ -17,6 +17,15 @@ func After(delay time.Duration, f func()) (cancel func()) {
 	}
 }
 
+// afterFrames calls f before the nth paint from now.
+func afterFrames(n int, f func()) {
+	if n == 0 {
+		f()
+		return
+	}
+	js.Global().Call("requestAnimationFrame", once(func() { afterFrames(n-1, f) }))
+}
+
 // Media returns the live result of a media query, such as "(prefers-color-scheme: dark)".
 func Media(query string) js.Value { return js.Global().Call("matchMedia", query) }
 

@@ -51,6 +51,9 @@ func (c *Core) Batch(changes func()) {
 	changes()
 }
 
+// Measure works out the style and shape of what has changed, which would otherwise wait for the frame that paints it.
+func (c *Core) Measure() { c.value.Call("elements").Call("boundingBox") }
+
 // Resize makes the instance measure its container again.
 func (c *Core) Resize() { c.value.Call("resize") }
 

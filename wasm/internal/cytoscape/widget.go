@@ -67,7 +67,10 @@ func (w *widget) Update(props any) {
 		w.layout.Extend(added)
 		w.fit()
 	}
-	w.draw(true)
+	if w.picture.Still {
+		w.motion.finish()
+	}
+	w.draw(!w.picture.Still)
 }
 
 func (w *widget) Destroy() {
@@ -152,6 +155,7 @@ func (w *widget) draw(animate bool) {
 			w.core.Get(ids...).SetClasses(classes)
 		}
 	})
+	w.core.Measure()
 	if animate && !browser.ReducedMotion() {
 		w.motion.start(w.core, changes)
 	}

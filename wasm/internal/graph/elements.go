@@ -8,6 +8,7 @@ import (
 
 	"tocs/engine/codebase"
 	"tocs/wasm/internal/scene"
+	"tocs/wasm/internal/ui"
 )
 
 // Element is a node or an edge in Cytoscape's JSON form. Within one layout,
@@ -57,7 +58,8 @@ func (l *Layout) Elements(p Picture) []Element {
 			lit[edge.Source], lit[edge.Target] = true, true
 		}
 		element := l.edge(edge)
-		element.Classes += when(len(p.Edges) > crowd, "crowded") + when(!covered && !picking, "dim") + when(covered && !p.Selection.Empty(), "lit")
+		element.Classes += ui.ClassIf(len(p.Edges) > crowd, "crowded") +
+			ui.ClassIf(!covered && !picking, "dim") + ui.ClassIf(covered && !p.Selection.Empty(), "lit")
 		edges = append(edges, element)
 	}
 	for i, folder := range l.Folders {
@@ -65,20 +67,13 @@ func (l *Layout) Elements(p Picture) []Element {
 			elements = append(elements, l.folder("folder "+strconv.Itoa(i), folder)...)
 		}
 	}
-	chosen := "chosen" + when(picking, "source")
+	chosen := "chosen" + ui.ClassIf(picking, "source")
 	for _, node := range p.Nodes {
 		element := l.node(node)
-		element.Classes += when(!picking && !p.Selection.Empty() && !lit[node.Path], "dim") + when(node.Path == p.Selection.File, chosen)
+		element.Classes += ui.ClassIf(!picking && !p.Selection.Empty() && !lit[node.Path], "dim") + ui.ClassIf(node.Path == p.Selection.File, chosen)
 		elements = append(elements, element)
 	}
 	return append(elements, edges...)
-}
-
-func when(condition bool, class string) string {
-	if !condition {
-		return ""
-	}
-	return " " + class
 }
 
 func nodeID(file string) string { return "file " + file }
@@ -95,8 +90,8 @@ func (l *Layout) node(node scene.File) Element {
 	return Element{
 		Data:     Data{ID: nodeID(node.Path), Label: place.Label, Size: l.nodeSize()},
 		Position: &place.Point,
-		Classes: "module" + when(place.Left, "left") + when(node.Opened, "opened") +
-			when(node.Current, "current") + when(node.Unseen, "unseen"),
+		Classes: "module" + ui.ClassIf(place.Left, "left") + ui.ClassIf(node.Opened, "opened") +
+			ui.ClassIf(node.Current, "current") + ui.ClassIf(node.Unseen, "unseen"),
 		Selects: Selection{File: node.Path},
 	}
 }
@@ -115,7 +110,7 @@ func (l *Layout) folder(id string, folder Folder) []Element {
 	band.bend(first, last, points)
 	heading := folder.Heading
 	return []Element{
-		{Data: Data{ID: id, Label: heading.Label}, Position: &heading.Point, Classes: "heading" + when(heading.Left, "left")},
+		{Data: Data{ID: id, Label: heading.Label}, Position: &heading.Point, Classes: "heading" + ui.ClassIf(heading.Left, "left")},
 		{Data: Data{ID: band.Source}, Position: &first, Classes: "pin"},
 		{Data: Data{ID: band.Target}, Position: &last, Classes: "pin"},
 		{Data: band, Classes: "band"},
@@ -129,8 +124,8 @@ func (l *Layout) edge(edge scene.Edge) Element {
 	data.bend(from.Point, to.Point, l.curve(from, to, look.lane))
 	return Element{
 		Data: data,
-		Classes: "link " + look.Class + when(edge.Changed, "changed") + when(edge.Forgotten, "forgotten") +
-			when(edge.Verdict != "", string(edge.Verdict)),
+		Classes: "link " + look.Class + ui.ClassIf(edge.Changed, "changed") + ui.ClassIf(edge.Forgotten, "forgotten") +
+			ui.ClassIf(edge.Verdict != "", string(edge.Verdict)),
 		Selects: Selection{Edge: edge.Edge},
 	}
 }

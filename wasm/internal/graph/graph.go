@@ -30,6 +30,8 @@ type Picture struct {
 	Nodes     []scene.File
 	Edges     []scene.Edge
 	Selection Selection
+	// Still shows what has changed at once, without animation.
+	Still bool
 	// Select is called, outside any event handler, with what the visitor taps.
 	Select func(Selection)
 }

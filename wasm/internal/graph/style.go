@@ -77,6 +77,8 @@ func edgeRules(token func(string) string) []Rule {
 	}
 	return append(rules, []Rule{
 		{".crowded", Style{"line-opacity": 0.36, "arrow-scale": 0.7}},
+		// A line of one pixel is much quicker to paint than a wider one.
+		{".crowded.imports, .crowded.calls", Style{"width": 1}},
 		{".changed", Style{"line-opacity": 1, "z-index": 3}},
 		{".changed.crowded", Style{"line-opacity": 0.75}},
 		{".link.forgotten", paint("forgotten", Style{"line-opacity": ForgottenOpacity, "line-style": "solid", "width": 1, "z-index": 1})},

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	g "maragu.dev/gomponents"
-	c "maragu.dev/gomponents/components"
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/explore"
@@ -47,6 +46,9 @@ func (p *Player) tree() g.Node {
 	if len(files) == 0 {
 		return h.Div(h.Class("tree"), ui.Empty("No file seen yet."))
 	}
+	if p.scrubbing() {
+		files = aroundCurrent(files)
+	}
 	rows := g.Map(files[:min(len(files), maxTreeRows)], p.treeRow)
 	return ui.Scroll("tree", "Files that the agent has come across", h.Ul(rows),
 		g.If(len(files) > maxTreeRows, ui.Empty(fmt.Sprintf("And %d more.", len(files)-maxTreeRows))))
@@ -55,9 +57,9 @@ func (p *Player) tree() g.Node {
 func (p *Player) treeRow(file scene.File) g.Node {
 	const deepest = 4
 	row := g.Group{
-		c.Classes{"row": true, "folder": file.Folder, "opened": file.Opened, "current": file.Current},
+		h.Class("row" + ui.ClassIf(file.Folder, "folder") + ui.ClassIf(file.Opened, "opened") + ui.ClassIf(file.Current, "current")),
 		h.Data("depth", strconv.Itoa(min(strings.Count(file.Path, "/"), deepest))), h.Title(file.Path),
-		g.If(file.Current, app.Follow(file.Path)), g.Text(path.Base(file.Path)),
+		g.If(file.Current, app.Follow(file.Path+strconv.FormatBool(p.scrubbing()))), g.Text(path.Base(file.Path)),
 	}
 	if file.Folder {
 		return h.Li(h.Div(row, g.Text("/")))
@@ -65,13 +67,16 @@ func (p *Player) treeRow(file scene.File) g.Node {
 	this := subject{Selection: graph.Selection{File: file.Path}}
 	// The id keeps the focus on a row while others appear above it.
 	return h.Li(h.ID(p.idFor("file", file.Path)),
-		h.Button(h.Type("button"), row, g.If(file.Opened, ui.Unseen(" (opened)")),
+		h.Button(h.Type("button"), row, g.If(file.Opened, h.Aria("label", path.Base(file.Path)+" (opened)")),
 			ui.Pressed(p.subject == this), app.OnClick(func() { p.toggle(this) })))
 }
 
 func (p *Player) recentLog() []scene.Entry {
-	log := p.Scene().Log
-	return log[max(len(log)-maxLogRows, 0):]
+	log, rows := p.Scene().Log, maxLogRows
+	if p.scrubbing() {
+		rows = logRowsInSight
+	}
+	return log[max(len(log)-rows, 0):]
 }
 
 func (p *Player) log() g.Node {
@@ -80,11 +85,13 @@ func (p *Player) log() g.Node {
 		return h.Div(h.Class("log"), ui.Empty("No action yet."))
 	}
 	last := entries[len(entries)-1].Index
+	follow := app.Follow(fmt.Sprint(p.loads, last, p.pane, p.inspecting(), p.scrubbing()))
 	return ui.Scroll("log", "Action log",
 		g.If(entries[0].Index > 0, ui.Empty("Go back to see earlier steps.")),
 		h.Ol(g.Map(entries, func(entry scene.Entry) g.Node {
-			return h.Li(c.Classes{"now": entry.Step == p.step},
-				g.If(entry.Index == last, app.Follow(fmt.Sprint(p.loads, last, p.pane, p.inspecting()))), p.logRow(entry))
+			// The id keeps a row as it is while older ones leave the list.
+			return h.Li(h.ID(p.Options.ID+"-event-"+strconv.Itoa(entry.Index)),
+				g.If(entry.Step == p.step, h.Class("now")), g.If(entry.Index == last, follow), p.logRow(entry))
 		})),
 		g.Iff(p.ended(), p.ending),
 	)
@@ -94,13 +101,13 @@ func (p *Player) logRow(entry scene.Entry) g.Node {
 	revisit := app.OnClick(func() { p.visit(entry.Step, entry.Index) })
 	switch {
 	case entry.Action != nil:
-		return h.Button(h.Type("button"), c.Classes{"action": true, "failed": explore.Failed(entry.Observation)}, revisit,
+		return h.Button(h.Type("button"), h.Class("action"+ui.ClassIf(explore.Failed(entry.Observation), "failed")), revisit,
 			h.Span(h.Class("number"), g.Text(strconv.Itoa(entry.Step))),
 			h.Span(h.Class("what"), h.Title(entry.Action.String()), actionWords(entry)),
 			g.If(entry.Why != "", h.Span(h.Class("why"), g.Text(entry.Why))),
 		)
 	case entry.Belief != nil:
-		return h.Button(h.Type("button"), c.Classes{"probe": true, "forgot": entry.Change.Forgotten > 0}, revisit,
+		return h.Button(h.Type("button"), h.Class("probe"+ui.ClassIf(entry.Change.Forgotten > 0, "forgot")), revisit,
 			h.B(g.Text("Belief")), g.Text(" "+p.describeBelief(entry)))
 	case entry.Kind == record.Changed:
 		return h.Div(h.Class("change"), h.P(h.B(g.Text("It is told of a change to the code")), g.Text(", and gets a fresh budget.")),

@@ -63,7 +63,7 @@ func (p *Player) figure() g.Node {
 		return p.edgeTable(edges)
 	}
 	picture := graph.Picture{
-		Modules: p.run.Modules, Strays: p.run.Strays, Nodes: now.Nodes, Edges: edges, Selection: p.Selection(),
+		Modules: p.run.Modules, Strays: p.run.Strays, Nodes: now.Nodes, Edges: edges, Selection: p.Selection(), Still: p.scrubbing(),
 		Select: func(tapped graph.Selection) { p.app.Update(func() { p.toggle(subject{Selection: tapped}) }) },
 	}
 	if p.unfolded != (codebase.Edge{}) {

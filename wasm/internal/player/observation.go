@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -30,7 +31,11 @@ func (p *Player) observation() g.Node {
 		return h.Div(h.Class("observation"),
 			h.Div(h.Class("observation-head"), h.H3(h.Class("words"), g.Text("What it can still see")), tabs), p.contextView())
 	}
-	return p.text(p.latestReading(), tabs)
+	shown := p.latestReading()
+	if p.scrubbing() {
+		shown.text = firstLines(shown.text)
+	}
+	return p.text(shown, tabs)
 }
 
 func (p *Player) text(shown reading, tools g.Node) g.Node {
@@ -91,5 +96,5 @@ func fileText(file, text, note string) reading {
 
 // idFor returns an element id that stands for a text of any length.
 func (p *Player) idFor(kind, text string) string {
-	return fmt.Sprintf("%s-%s-%x", p.Options.ID, kind, crc32.ChecksumIEEE([]byte(text)))
+	return p.Options.ID + "-" + kind + "-" + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(text))), 16)
 }

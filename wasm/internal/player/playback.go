@@ -22,7 +22,7 @@ func (p *Player) Playing() bool { return p.playing }
 
 // Seek shows a step, or the nearest that the run has.
 func (p *Player) Seek(step int) {
-	p.step, p.scene = min(max(step, 0), p.run.Last), nil
+	p.step, p.scene, p.scrubbed = min(max(step, 0), p.run.Last), nil, false
 }
 
 // Play moves on step by step, from the start if the run is over. It waits at the end of a live run.

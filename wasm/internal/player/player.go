@@ -67,6 +67,7 @@ type Player struct {
 
 	step       int
 	playing    bool
+	scrubbed   bool // the step was last moved by dragging the timeline
 	speed      float64
 	cancelTick func()
 

@@ -40,7 +40,7 @@ func (p *Player) marks() g.Node {
 			return h.Span(place)
 		}
 		label := fmt.Sprintf("Step %d: %s", mark.Step, words)
-		return h.Button(h.Type("button"), place, h.Aria("label", label), h.Title(label), app.OnClick(func() { p.visit(mark.Step, mark.Index) }), g.Text(sign))
+		return h.Button(h.Type("button"), place, h.Aria("label", label), h.Title(label), app.OnClick(func() { p.visit(mark.Step, mark.Index) }), h.Span(g.Text(sign)))
 	}))
 }
 

@@ -37,7 +37,7 @@ func (p *Player) playback() g.Node {
 		ui.IconButton(ui.Quiet, ui.Previous, "Previous step", func() { p.goTo(p.step - 1) }),
 		ui.IconButton(ui.Quiet, ui.Next, "Next step", func() { p.goTo(p.step + 1) }, h.Name("next-step")),
 		h.Div(h.Class("timeline"),
-			ui.Slider("step", p.step, p.length(), p.goTo, h.Aria("label", "Step"), h.Aria("valuetext", position)),
+			ui.Slider("step", p.step, p.length(), p.scrub, h.Aria("label", "Step"), h.Aria("valuetext", position)),
 			p.marks(),
 		),
 		h.Span(h.Class("position"), h.Span(h.Class("wide-only"), g.Text("Step ")), g.Textf("%d of %d", p.step, p.length())),
@@ -74,13 +74,4 @@ func (p *Player) announcement() string {
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-// FileName names a run's files, without an extension: "tocs-reader-pipeline-medium-42-probe_only".
-func FileName(r *record.Record) string {
-	name := "tocs-" + r.Setup.Agent
-	if origin := r.Setup.Origin; origin != nil {
-		name += fmt.Sprintf("-%s-%s-%d", origin.Pattern, origin.Complexity, origin.Seed)
-	}
-	return name + "-" + string(r.Setup.Track)
 }

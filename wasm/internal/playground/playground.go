@@ -3,16 +3,13 @@
 package playground
 
 import (
-	"context"
 	"fmt"
 	"net/url"
 	"strconv"
 
-	"tocs/engine/episode"
 	"tocs/engine/record"
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/player"
-	"tocs/wasm/internal/scene"
 	"tocs/wasm/internal/setup"
 )
 
@@ -62,12 +59,13 @@ func (p *Page) Open(params url.Values) {
 	p.comparing, p.sliding = p.flag(params, compareParam), false
 	p.card, p.toured = 0, false
 	p.player.Reveal(p.flag(params, truthParam))
-	if !p.run(parsed, p.player.Load) {
-		p.setup = parsed
-		return
+	p.setup = parsed
+	if !params.Has(stepParam) && !params.Has(tourParam) {
+		p.start(parsed)
+	} else if p.run(parsed, p.player.Load) {
+		p.openStep(params)
+		p.openTour(params)
 	}
-	p.openStep(params)
-	p.openTour(params)
 }
 
 func (p *Page) openStep(params url.Values) {
@@ -120,11 +118,11 @@ func (p *Page) Leave() {
 // change runs an edited setup. A change to the agent's memory alone keeps the
 // moment on screen, so that its effect shows; any other starts from the top.
 func (p *Page) change(next record.Setup) {
-	slid, show := next.Context != p.setup.Context, p.restart
+	slid, show := next.Context != p.setup.Context, p.start
 	if p.player.Run() != nil && sameButForMemory(next, p.setup) {
 		show = p.swap
 	}
-	if p.run(next, show) && (!slid || !p.sliding) {
+	if show(next) && (!slid || !p.sliding) {
 		p.app.Checkpoint()
 	}
 	p.sliding = slid
@@ -133,44 +131,4 @@ func (p *Page) change(next record.Setup) {
 func sameButForMemory(a, b record.Setup) bool {
 	a.Track, a.Context = b.Track, b.Context
 	return a.Rules == b.Rules && *a.Origin == *b.Origin && a.Agent == b.Agent
-}
-
-func (p *Page) restart(r *record.Record) {
-	p.player.Load(r)
-	p.player.Autoplay()
-}
-
-func (p *Page) swap(r *record.Record) {
-	atEnd := p.player.Step() == p.player.Run().Last
-	p.player.Replace(r)
-	if atEnd {
-		p.player.Pause()
-		p.player.Seek(p.player.Run().Last)
-	}
-}
-
-// run plays a setup and gives the record to show. If it cannot, it says why and changes nothing.
-func (p *Page) run(next record.Setup, show func(*record.Record)) bool {
-	played, err := episode.RunKeyless(context.Background(), next)
-	var comparison *player.Comparison
-	if err == nil && p.comparing {
-		comparison, err = compare(next)
-	}
-	if err != nil {
-		p.app.Warn("This setup could not be run: " + err.Error() + ".")
-		return false
-	}
-	p.setup, p.player.Comparison = next, comparison
-	show(played)
-	return true
-}
-
-// compare plays a setup with its scratchpad the other way.
-func compare(own record.Setup) (*player.Comparison, error) {
-	other := withScratchpad(own, !hasScratchpad(own))
-	played, err := episode.RunKeyless(context.Background(), other)
-	if err != nil {
-		return nil, err
-	}
-	return &player.Comparison{Other: scene.Of(played), Label: memoryLabel(own), OtherLabel: memoryLabel(other)}, nil
 }

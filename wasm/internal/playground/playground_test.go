@@ -81,3 +81,34 @@ func TestNothingPlaysByItselfUnderReducedMotion(t *testing.T) {
 	b.Still = true
 	b.Visit("?budget=6").Expect("Step 6 of 6")
 }
+
+func TestTheFirstStepShowsBeforeTheRunIsWorkedOut(t *testing.T) {
+	for _, link := range []string{"?size=small&track=probe_only&context=2000", "?size=small&mode=passive-full", "?size=small&agent=oracle"} {
+		gradual, whole := tab(t), tab(t).Visit(link+"&step=1")
+		gradual.ManualFrames = true
+		gradual.Visit(link).Expect("Step 1 of")
+		if strings.Contains(gradual.Screen.HTML, `class="mark `) {
+			t.Errorf("%s: the first screen waited for a later probe", link)
+		}
+		for _, b := range []*apptest.Browser{gradual, whole} {
+			b.Fire("step", "input", app.Event{Value: "99"})
+		}
+		if gradual.Text() != whole.Text() {
+			t.Errorf("%s ends at\n%s\nand not at\n%s", link, gradual.Text(), whole.Text())
+		}
+	}
+}
+
+func TestAHeldTimelineShowsFewerRowsUntilItIsLetGo(t *testing.T) {
+	b := tab(t).Visit("?step=20")
+	whole := b.Screen.HTML
+	b.App.SetDragging(true)
+	b.Fire("step", "input", app.Event{Value: "20"})
+	b.Expect("Step 20 of 20", "The budget is spent.")
+	if held := b.Screen.HTML; strings.Count(held, "<li") >= strings.Count(whole, "<li") || !strings.Contains(held, ` current"`) {
+		t.Errorf("the held screen is no shorter, or lacks the current file:\n%s", b.Text())
+	}
+	if b.App.SetDragging(false); b.Screen.HTML != whole {
+		t.Errorf("once let go, the screen shows\n%s", b.Text())
+	}
+}

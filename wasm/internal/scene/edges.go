@@ -1,11 +1,10 @@
 package scene
 
 import (
-	"maps"
 	"slices"
 
 	"tocs/engine/codebase"
-	"tocs/internal/stable"
+	"tocs/engine/score"
 )
 
 // Verdict is what the truth says of an edge. It is empty until the truth is revealed.
@@ -36,51 +35,84 @@ type Change struct {
 	Edges, Added, Forgotten int
 }
 
-func (p probe) holds(edge codebase.Edge) bool {
-	_, found := slices.BinarySearchFunc(p.edges, edge, codebase.Edge.Compare)
-	return found
+// knownEdge is an edge that is true in some revision or held by some belief.
+type knownEdge struct {
+	codebase.Edge
+	// first and last number the beliefs that hold it, from 1. They are 0 if none does.
+	first, last int
 }
 
-// change compares the nth belief with the one before.
-func (run *Run) change(n int) Change {
-	now, before := run.probeAt(n), run.probeAt(n-1)
-	kept := 0
-	for _, edge := range now.edges {
-		if before.holds(edge) {
+// catalogue gathers the edges of a run.
+type catalogue map[codebase.Edge]*knownEdge
+
+func (c catalogue) entry(edge codebase.Edge) *knownEdge {
+	known := c[edge]
+	if known == nil {
+		known = &knownEdge{Edge: edge}
+		c[edge] = known
+	}
+	return known
+}
+
+// believe notes the edges of the nth belief, and returns how many of them the belief before held too.
+func (c catalogue) believe(n int, edges []codebase.Edge) (kept int) {
+	for _, edge := range edges {
+		known := c.entry(edge)
+		if known.first == 0 {
+			known.first = n
+		} else if known.last == n-1 {
 			kept++
 		}
+		known.last = n
 	}
-	return Change{Edges: len(now.edges), Added: len(now.edges) - kept, Forgotten: len(before.edges) - kept}
+	return kept
 }
 
-// edges returns the edges on screen once the first n beliefs are written, sorted.
+func (p probe) holds(edge codebase.Edge) bool {
+	_, right := slices.BinarySearchFunc(p.verdict.Right, edge, codebase.Edge.Compare)
+	_, wrong := slices.BinarySearchFunc(p.verdict.Wrong, edge, codebase.Edge.Compare)
+	return right || wrong
+}
+
+// edges returns the edges on screen once the first n beliefs are written, sorted. Revealed,
+// a false edge that the agent has dropped is neither wrong nor missed, so it goes.
 func (run *Run) edges(n int, revealed bool) []Edge {
-	now, before := run.probeAt(n), run.probeAt(n-1)
-	edges := map[codebase.Edge]Edge{}
-	for _, p := range run.probes[:n] {
-		for _, edge := range p.edges {
-			if _, found := edges[edge]; !found {
-				held := now.holds(edge)
-				edges[edge] = Edge{Edge: edge, Forgotten: !held, Changed: held != before.holds(edge)}
-			}
+	now, before := run.probeAt(n).verdict, run.probeAt(n-1).verdict
+	edges := make([]Edge, 0, len(run.known))
+	for _, known := range run.known {
+		verdict := takeVerdict(&now, known.Edge)
+		held, wasHeld := verdict.believed(), takeVerdict(&before, known.Edge).believed()
+		everHeld := known.first > 0 && known.first <= n
+		edge := Edge{Edge: known.Edge, Forgotten: everHeld && !held, Changed: held != wasHeld}
+		if revealed {
+			edge.Verdict = verdict
+		}
+		if edge.Verdict != "" || !revealed && everHeld {
+			edges = append(edges, edge)
 		}
 	}
-	if revealed {
-		edges = now.judge(edges)
-	}
-	return stable.Sorted(maps.Values(edges), func(a, b Edge) int { return a.Compare(b.Edge) })
+	return edges
 }
 
-// judge gives each edge its verdict and adds the missed ones. A false edge
-// that the agent has dropped is neither wrong nor missed, so it goes.
-func (p probe) judge(edges map[codebase.Edge]Edge) map[codebase.Edge]Edge {
-	judged := map[codebase.Edge]Edge{}
-	for verdict, list := range map[Verdict][]codebase.Edge{Right: p.verdict.Right, Wrong: p.verdict.Wrong, Missed: p.verdict.Missed} {
-		for _, key := range list {
-			edge := edges[key]
-			edge.Edge, edge.Verdict = key, verdict
-			judged[key] = edge
+func (v Verdict) believed() bool { return v == Right || v == Wrong }
+
+// takeVerdict takes an edge off the list that it heads, if any. The lists
+// are sorted, so a walk through all edges in order needs no search.
+func takeVerdict(lists *score.EdgeVerdict, edge codebase.Edge) Verdict {
+	take := func(list *[]codebase.Edge) bool {
+		if len(*list) == 0 || (*list)[0] != edge {
+			return false
 		}
+		*list = (*list)[1:]
+		return true
 	}
-	return judged
+	switch {
+	case take(&lists.Right):
+		return Right
+	case take(&lists.Wrong):
+		return Wrong
+	case take(&lists.Missed):
+		return Missed
+	}
+	return ""
 }

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"sync"
 
 	"tocs/engine/belief"
 	"tocs/engine/codebase"
@@ -32,6 +33,7 @@ type Run struct {
 	Marks []Mark
 
 	folders map[string]bool
+	known   []*knownEdge // sorted
 	probes  []probe
 	blank   probe
 }
@@ -42,16 +44,21 @@ type probe struct {
 	belief  *belief.Belief
 	scorer  *score.Scorer
 	verdict score.EdgeVerdict
-	edges   []codebase.Edge // all that it claims, resolved and sorted
+	change  Change
+	// scores are worked out when a scene first needs them.
+	scores func() (*score.Accuracy, score.Rates)
 }
 
 // Of scores a record and prepares its scenes. The record must not change afterwards.
 func Of(r *record.Record) *Run {
 	run := &Run{Record: r, Result: episode.Score(r), folders: map[string]bool{}}
-	modules, scorers := map[string]bool{}, map[*codebase.Codebase]*score.Scorer{}
+	modules, edges, scorers := map[string]bool{}, catalogue{}, map[*codebase.Codebase]*score.Scorer{}
 	for _, c := range r.Revisions {
 		scorers[c] = score.New(&c.Truth)
 		addModules(modules, c)
+		for _, edge := range scorers[c].Edges(&belief.Belief{}).Missed {
+			edges.entry(edge)
+		}
 		run.addFolders(slices.Concat(c.Paths(), c.Binaries))
 	}
 	run.Modules = slices.Sorted(maps.Keys(modules))
@@ -61,9 +68,11 @@ func Of(r *record.Record) *Run {
 	for i, event := range r.Events {
 		run.Last = max(run.Last, event.Step)
 		if event.Belief != nil {
-			run.addProbe(event, scorers[r.CodebaseAt(i)], modules)
+			run.addProbe(event, scorers[r.CodebaseAt(i)], edges)
+			run.addStrays(run.probeAt(len(run.probes)).verdict.Wrong, modules)
 		}
 	}
+	run.known = stable.Sorted(maps.Values(edges), func(a, b *knownEdge) int { return a.Compare(b.Edge) })
 	run.Marks = run.marks()
 	return run
 }
@@ -90,12 +99,21 @@ func addModules(modules map[string]bool, c *codebase.Codebase) {
 	}
 }
 
-func (run *Run) addProbe(event record.Event, scorer *score.Scorer, placed map[string]bool) {
-	verdict := scorer.Edges(event.Belief)
-	edges := slices.Concat(verdict.Right, verdict.Wrong)
-	stable.Sort(edges, codebase.Edge.Compare)
-	run.probes = append(run.probes, probe{event.Step, event.Belief, scorer, verdict, edges})
-	for _, edge := range verdict.Wrong {
+func (run *Run) addProbe(event record.Event, scorer *score.Scorer, edges catalogue) {
+	verdict, before := scorer.Edges(event.Belief), run.probeAt(len(run.probes))
+	held := slices.Concat(verdict.Right, verdict.Wrong)
+	kept := edges.believe(len(run.probes)+1, held)
+	change := Change{Edges: len(held), Added: len(held) - kept, Forgotten: before.change.Edges - kept}
+	scores := sync.OnceValues(func() (*score.Accuracy, score.Rates) {
+		accuracy := scorer.Accuracy(event.Belief)
+		return &accuracy, scorer.Invariants(event.Belief).Rates()
+	})
+	run.probes = append(run.probes, probe{event.Step, event.Belief, scorer, verdict, change, scores})
+}
+
+// addStrays gives a place to each end of these edges that has none.
+func (run *Run) addStrays(wrong []codebase.Edge, placed map[string]bool) {
+	for _, edge := range wrong {
 		for _, end := range []string{edge.Source, edge.Target} {
 			if !placed[end] {
 				placed[end] = true

@@ -10,7 +10,6 @@ import (
 	"tocs/engine/explore"
 	"tocs/engine/record"
 	"tocs/engine/score"
-	"tocs/internal/stable"
 )
 
 // Scene is a run as it stood after a step.
@@ -63,7 +62,7 @@ type File struct {
 
 // View returns the scene after a step. Only a revealed scene tells right edges from wrong.
 func (run *Run) View(step int, revealed bool) *Scene {
-	s := &Scene{Step: min(max(step, 0), run.Last), Revealed: revealed}
+	s := &Scene{Step: min(max(step, 0), run.Last), Revealed: revealed, Log: make([]Entry, 0, len(run.Record.Events))}
 	files := sightings{}
 	current, probes, refilled := "", 0, 0
 	for i, event := range run.Record.Events {
@@ -76,7 +75,7 @@ func (run *Run) View(step int, revealed bool) *Scene {
 		}
 		if event.Belief != nil {
 			probes++
-			entry.Change = run.change(probes)
+			entry.Change = run.probeAt(probes).change
 		}
 		if event.Kind == record.Changed {
 			refilled = event.Step
@@ -88,13 +87,12 @@ func (run *Run) View(step int, revealed bool) *Scene {
 		files[current] = file
 	}
 	s.Left = max(run.Record.Setup.Budget-(s.Step-refilled), 0)
-	s.Files = stable.Sorted(maps.Values(files), treeOrder)
+	s.Files = files.tree()
 	s.Edges, s.probes = run.edges(probes, revealed), probes
 	latest := run.probeAt(probes)
 	if probes > 0 {
-		accuracy := latest.scorer.Accuracy(latest.belief)
-		s.Belief, s.BeliefStep, s.Accuracy = latest.belief, latest.step, &accuracy
-		s.Invariants = latest.scorer.Invariants(latest.belief).Rates()
+		s.Belief, s.BeliefStep = latest.belief, latest.step
+		s.Accuracy, s.Invariants = latest.scores()
 	}
 	s.Nodes = run.nodes(s, files, latest.scorer)
 	return s
@@ -143,8 +141,18 @@ func (run *Run) observe(seen sightings, entry *Entry) (target string) {
 	return target
 }
 
-// treeOrder puts each folder straight before what it holds: its own files, then its folders.
-func treeOrder(a, b File) int { return strings.Compare(treeKey(a), treeKey(b)) }
+// tree puts each folder straight before what it holds: its own files, then its folders.
+func (seen sightings) tree() []File {
+	byKey := make(map[string]File, len(seen))
+	for _, file := range seen {
+		byKey[treeKey(file)] = file
+	}
+	var files []File
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		files = append(files, byKey[key])
+	}
+	return files
+}
 
 // treeKey opens a file's name with a lower byte than a folder's, and both with one lower than any letter.
 func treeKey(file File) string {

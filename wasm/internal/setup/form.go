@@ -32,12 +32,13 @@ type Form struct {
 func (f Form) Codebase() g.Node {
 	const seeds = 100_000 // short enough to read out to a class
 	shuffle := func() { f.set(Seed, strconv.Itoa(rand.IntN(seeds))) }
+	origin := f.Setup.Origin
 	return group("Codebase",
-		f.choice(Pattern, "Pattern", "The architecture of the generated codebase.", generate.Patterns()),
-		f.choice(Size, "Size", "Small has 10–15 modules, medium 24–32, large 50–80.", generate.Complexities()),
-		f.choice(Naming, "Naming", "Paper names shared modules for their roles. Opaque names give nothing away.", generate.Namings()),
+		f.choice(Pattern, origin.Pattern, "Pattern", "The architecture of the generated codebase.", generate.Patterns()),
+		f.choice(Size, origin.Complexity, "Size", "Small has 10–15 modules, medium 24–32, large 50–80.", generate.Complexities()),
+		f.choice(Naming, origin.Naming, "Naming", "Paper names shared modules for their roles. Opaque names give nothing away.", generate.Namings()),
 		f.unlessHidden(Seed, h.Div(h.Class("seed"),
-			f.number(Seed, "Seed", "The same seed always gives the same codebase.", 0),
+			f.number(Seed, int64(origin.Seed), "Seed", "The same seed always gives the same codebase.", 0),
 			ui.IconButton(ui.Plain, ui.Dice, "Random seed", shuffle))),
 	)
 }
@@ -65,8 +66,8 @@ func (f Form) Agent() g.Node {
 // Rules returns the fields for the budget and the probe interval.
 func (f Form) Rules() g.Node {
 	return group("Rules",
-		f.number(Budget, "Budget", "How many actions the agent may take.", 1),
-		f.number(Probe, "Probe every", "The agent writes down its belief after this many actions.", 1),
+		f.number(Budget, int64(f.Setup.Budget), "Budget", "How many actions the agent may take.", 1),
+		f.number(Probe, int64(f.Setup.ProbeInterval), "Probe every", "The agent writes down its belief after this many actions.", 1),
 	)
 }
 
@@ -104,16 +105,16 @@ func group(name string, fields ...g.Node) g.Node {
 	return h.Div(h.Class("fields"), h.Role("group"), h.Aria("label", name), g.Group(fields))
 }
 
-func (f Form) choice(name, label, hint string, values []string) g.Node {
+func (f Form) choice(name, current, label, hint string, values []string) g.Node {
 	choices := make([]ui.Choice, len(values))
 	for i, value := range values {
 		choices[i] = ui.Choice{Value: value, Label: value}
 	}
-	return f.unlessHidden(name, ui.Field(label, hint, ui.Select(name, choices, Params(f.Setup).Get(name), f.setter(name))))
+	return f.unlessHidden(name, ui.Field(label, hint, ui.Select(name, choices, current, f.setter(name))))
 }
 
-func (f Form) number(name, label, hint string, least int) g.Node {
-	input := ui.Input("number", name, Params(f.Setup).Get(name), f.setter(name), h.Min(strconv.Itoa(least)))
+func (f Form) number(name string, current int64, label, hint string, least int) g.Node {
+	input := ui.Input("number", name, strconv.FormatInt(current, 10), f.setter(name), h.Min(strconv.Itoa(least)))
 	return f.unlessHidden(name, ui.Field(label, hint, input))
 }
 

@@ -49,6 +49,14 @@ func Tabs(label string, choices []Choice, current string, pick func(value string
 // Pressed returns the attribute that tells whether a toggle button is on.
 func Pressed(on bool) g.Node { return h.Aria("pressed", strconv.FormatBool(on)) }
 
+// ClassIf returns a class with a space before it, to add to a list of classes, or "" unless the condition holds.
+func ClassIf(condition bool, class string) string {
+	if !condition {
+		return ""
+	}
+	return " " + class
+}
+
 // Card returns a titled box. Tools, which may be nil, stand beside the title.
 func Card(class, title string, tools g.Node, children ...g.Node) g.Node {
 	return h.Section(h.Class("card "+class),

@@ -24,11 +24,14 @@ type Browser struct {
 	History []string
 	// Still is the visitor's wish for reduced motion.
 	Still bool
+	// ManualFrames holds back what waits for a frame until Frame is called. Otherwise it happens at once.
+	ManualFrames bool
 
 	t      testing.TB
-	mutex  sync.Mutex // guards now and timers
+	mutex  sync.Mutex // guards now, timers and frames
 	now    time.Duration
 	timers []*timer
+	frames []func()
 }
 
 type timer struct {
@@ -77,6 +80,18 @@ func (b *Browser) nextDue(end time.Duration) func() {
 	next := b.timers[0]
 	b.now, b.timers = next.due, b.timers[1:]
 	return next.f
+}
+
+// Frame lets one frame pass, and reports whether anything waited for it.
+func (b *Browser) Frame() bool {
+	b.mutex.Lock()
+	waiting := b.frames
+	b.frames = nil
+	b.mutex.Unlock()
+	for _, f := range waiting {
+		f()
+	}
+	return len(waiting) > 0
 }
 
 // Text returns the words on the screen, separated by single spaces.
@@ -162,7 +177,18 @@ func (b *Browser) SetQuery(query string, push bool) {
 }
 
 // NextFrame implements app.Host.
-func (b *Browser) NextFrame(f func()) { f() }
+func (b *Browser) NextFrame(f func()) {
+	if !b.ManualFrames {
+		f()
+		return
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.frames = append(b.frames, f)
+}
+
+// Breathe implements app.Host.
+func (b *Browser) Breathe() {}
 
 // ReducedMotion implements app.Host.
 func (b *Browser) ReducedMotion() bool { return b.Still }
