@@ -9,7 +9,8 @@
 //
 //	app, browser, ui        the core: routes, events, the URL; JavaScript; base components
 //	background              a second instance of this program, in a Web Worker
-//	server, history         what the Worker offers; past runs in IndexedDB
+//	server                  what the Worker offers
+//	history, storage        past runs in IndexedDB; text in the browser's storage
 //	scene, player           what the screen shows of a record at a step, and its controls
 //	graph, cytoscape        the belief graph's layout and styles, and the binding that draws it
 //	chart, source, evidence score curves, highlighted text, and the lines behind a claim
@@ -35,6 +36,9 @@
 //
 //	app.Async(a, file.Read, func(data []byte, err error) { p.data, p.err = data, err })
 //
+// A goroutine that computes holds the page's one thread all the same. Cut such
+// work into parts for App.Gradually, or give it to package background.
+//
 // After each redraw the address bar shows the page's Params. Call
 // App.Checkpoint in a handler whose change Back should undo.
 //
@@ -46,6 +50,8 @@
 //     the navigation unless it is Unlisted.
 //  3. Put its styles in site/css/NAME.css, using the tokens of tokens.css, and
 //     import that file in site/style.css.
+//  4. Name each link parameter in a constant that ends in Param, and begin each
+//     storage key with "tocs.", so that frozen_test.go finds them.
 //
 // To show a run, keep a player.New in the page, Load a record into it and put
 // its View in yours. For a live run, call Play once and Replace as the record grows.
@@ -53,7 +59,7 @@
 // # Adding to the player
 //
 // Write a package that returns a player.Addon, and list it in playerOptions in
-// main.go. An addon has slots in the toolbar, in two of the cards, in the details
+// main.go. An addon has slots in the toolbar, in the card of scores, in the details
 // of the selection and below the player. Each is given the Player, and draws from
 // its Run, Scene and Selection. It must show nothing of the truth under Options.NoTruth.
 //

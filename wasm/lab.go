@@ -36,7 +36,3 @@ func labRoutes() []app.Route {
 }
 
 func labAddons() []player.Addon { return []player.Addon{findings.Addon()} }
-
-func inBackground() bool { return background.Inside() }
-
-func serveBackground() { background.Serve(map[string]background.Job{studyJob: lab.Job}) }

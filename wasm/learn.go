@@ -6,7 +6,6 @@ import (
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/browser"
 	"tocs/wasm/internal/lessons"
-	"tocs/wasm/internal/player"
 )
 
 func learnRoutes() []app.Route {
@@ -14,5 +13,3 @@ func learnRoutes() []app.Route {
 		return lessons.New(a, browser.Fetch, playerOptions())
 	}}}
 }
-
-func learnAddons() []player.Addon { return nil }

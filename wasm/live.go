@@ -27,7 +27,7 @@ func liveAddons() []player.Addon { return []player.Addon{replies.Addon(markdown(
 // siteServer returns the site's Worker, which every page shares.
 var siteServer = sync.OnceValue(func() *server.Server {
 	return server.New(browser.Fetch, func() bool {
-		return appData("static") != "true" && js.Global().Get("navigator").Get("onLine").Truthy()
+		return browser.BuildData("static") != "true" && js.Global().Get("navigator").Get("onLine").Truthy()
 	})
 })
 
@@ -46,10 +46,5 @@ func loadMarkdown() (prose.Render, error) {
 		_ = browser.Try(func() { html = js.Global().Get("tocs").Call("markdown", text).String() }) // the text then shows as it is
 		return html
 	}
-	return render, browser.StartProgram(appData("markdown"))
-}
-
-// appData returns a data attribute that the build puts on the app's element.
-func appData(name string) string {
-	return js.Global().Get("document").Call("getElementById", "app").Get("dataset").Get(name).String()
+	return render, browser.StartProgram(browser.BuildData("markdown"))
 }

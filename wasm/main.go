@@ -6,16 +6,18 @@ import (
 	"slices"
 
 	"tocs/wasm/internal/app"
+	"tocs/wasm/internal/background"
 	"tocs/wasm/internal/browser"
 	"tocs/wasm/internal/cytoscape"
 	"tocs/wasm/internal/graph"
+	"tocs/wasm/internal/lab"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/playground"
 )
 
 func main() {
-	if inBackground() {
-		serveBackground()
+	if background.Inside() {
+		background.Serve(map[string]background.Job{studyJob: lab.Job})
 		return
 	}
 	browser.Run(routes(), browser.WidgetKinds{graph.Kind: cytoscape.Mount})
@@ -29,5 +31,5 @@ func routes() []app.Route {
 
 // playerOptions are what every page's player starts from. List an addon here to have it on all.
 func playerOptions() player.Options {
-	return player.Options{Addons: slices.Concat(liveAddons(), learnAddons(), labAddons(), shareAddons(), scoringAddons())}
+	return player.Options{Addons: slices.Concat(liveAddons(), labAddons(), shareAddons(), scoringAddons())}
 }

@@ -59,9 +59,8 @@ func take(ctx context.Context) (*worker, error) {
 
 // address returns the full URL in a data attribute of the app's element.
 func address(name string) string {
-	document := js.Global().Get("document")
-	relative := document.Call("getElementById", "app").Get("dataset").Get(name)
-	return js.Global().Get("URL").New(relative, document.Get("baseURI")).Get("href").String()
+	base := js.Global().Get("document").Get("baseURI")
+	return js.Global().Get("URL").New(browser.BuildData(name), base).Get("href").String()
 }
 
 // ask posts a message and waits for the end of what it begins. After an error the worker is gone.

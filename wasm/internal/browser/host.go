@@ -23,7 +23,7 @@ type WidgetKinds map[string]func(element js.Value) Widget
 // Run shows the app in the element #app, and never returns.
 func Run(routes []app.Route, kinds WidgetKinds) {
 	collectSeldom()
-	h := &host{root: document().Call("getElementById", "app"), kinds: kinds, mounted: map[string]mounted{}, cancelRewrite: func() {}}
+	h := &host{root: rootElement(), kinds: kinds, mounted: map[string]mounted{}, cancelRewrite: func() {}}
 	a := app.New(h, routes)
 	h.forwardEvents(a)
 	load := func(js.Value) {
@@ -40,6 +40,11 @@ func Run(routes []app.Route, kinds WidgetKinds) {
 
 // Library returns a JavaScript library or function that site/main.ts hands over.
 func Library(name string) js.Value { return js.Global().Get("tocs").Get(name) }
+
+// BuildData returns a data attribute that the build puts on the app's element.
+func BuildData(name string) string { return rootElement().Get("dataset").Get(name).String() }
+
+func rootElement() js.Value { return document().Call("getElementById", "app") }
 
 func document() js.Value { return js.Global().Get("document") }
 

@@ -26,7 +26,6 @@ const (
 func (p *Player) actionsCard() g.Node {
 	return ui.Card("does", "What it does", p.budget(),
 		h.Div(h.Class("trail"), p.tree(), p.log()),
-		p.slot(func(addon Addon) func(*Player) g.Node { return addon.Action }),
 		p.observation(),
 	)
 }

@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -54,7 +55,7 @@ func (p *Player) invariantDetails(rule codebase.Constraint, description string) 
 	if !p.tellsTruth() {
 		return claim(nil)
 	}
-	for i, invariant := range append(verdict.Found, verdict.Missed...) {
+	for i, invariant := range slices.Concat(verdict.Found, verdict.Missed) {
 		if matches(invariant.Structured, invariant.Description) {
 			state := g.Group{badge(false, "Missed"), g.Text(" It is true, and the belief lacks it.")}
 			if i < len(verdict.Found) {

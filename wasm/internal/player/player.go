@@ -37,8 +37,6 @@ type Options struct {
 type Addon struct {
 	// Toolbar adds controls after the playback controls.
 	Toolbar func(*Player) g.Node
-	// Action adds to the card of what the agent does, below the log.
-	Action func(*Player) g.Node
 	// Selection adds to the details of the selected file or edge.
 	Selection func(*Player) g.Node
 	// Score adds to the card of how well it does.

@@ -154,10 +154,10 @@ func TestSlotsAndHiddenControls(t *testing.T) {
 	}
 	b, _ := show(t, scenetest.Record(), player.Options{
 		Hide:   []string{"truth", "speed"},
-		Addons: []player.Addon{{Toolbar: say("tool"), Action: say("action")}, {Selection: say("chosen"), Score: say("score"), Panel: say("panel")}},
+		Addons: []player.Addon{{Toolbar: say("tool")}, {Selection: say("chosen"), Score: say("score"), Panel: say("panel")}},
 	})
 	b.Click("main.py")
-	b.Expect("tool at 1", "action at 1", "chosen at 1", "score at 1", "panel at 1")
+	b.Expect("tool at 1", "chosen at 1", "score at 1", "panel at 1")
 	if html := b.Screen.HTML; strings.Contains(html, `name="truth"`) || strings.Contains(html, `name="speed"`) {
 		t.Error("a hidden control is on the page")
 	}

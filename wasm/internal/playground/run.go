@@ -8,6 +8,7 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/generate"
 	"tocs/engine/record"
+	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/player"
 	"tocs/wasm/internal/scene"
 )
@@ -109,5 +110,5 @@ func compare(own record.Setup) (*player.Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &player.Comparison{Other: scene.Of(played), Label: memoryLabel(own), OtherLabel: memoryLabel(other)}, nil
+	return &player.Comparison{Other: scene.Of(played), Label: label.Memory(own.Track), OtherLabel: label.Memory(other.Track)}, nil
 }

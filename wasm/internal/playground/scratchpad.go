@@ -22,16 +22,6 @@ func withScratchpad(s record.Setup, on bool) record.Setup {
 	return s
 }
 
-func memoryLabel(s record.Setup) string {
-	switch s.Track {
-	case record.Scratchpad:
-		return "scratchpad on"
-	case record.GraphMemory:
-		return "graph memory"
-	}
-	return "scratchpad off"
-}
-
 func (p *Page) flip(on bool) {
 	p.comparing = true
 	p.change(withScratchpad(p.setup, on))

@@ -1,5 +1,5 @@
 // Package ui holds the base components that every page is built from: buttons,
-// fields, tabs, cards, tables and dialogs. site/css/base.css styles them.
+// fields, tabs, cards, tables and dialogs. site/css/base.css and controls.css style them.
 //
 // Each takes its state and a function to call on a change, and keeps nothing.
 package ui
