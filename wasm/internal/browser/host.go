@@ -32,9 +32,9 @@ func Run(routes []app.Route, kinds WidgetKinds) {
 		a.Load(location.Get("search").String() + location.Get("hash").String())
 	}
 	h.Breathe()
+	Listen(js.Global(), "popstate", load)
 	load(js.Undefined())
 	h.started = true
-	Listen(js.Global(), "popstate", load)
 	select {}
 }
 
