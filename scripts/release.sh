@@ -46,7 +46,7 @@ dist() {
 
 install_tocs() {
   local folder host found
-  [ $# -le 1 ] || wrong_usage "install takes at most one folder"
+  [[ $# -le 1 && ${1:-} != -* ]] || wrong_usage "install takes at most one folder, and no options"
   folder=$(absolute "${1:-$(default_bin)}")
   if ! mkdir -p "$folder" || [ ! -w "$folder" ]; then
     die "cannot write to $folder: name a folder of your own, as in ./build.sh install ~/.local/bin"
