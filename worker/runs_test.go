@@ -62,6 +62,12 @@ func TestSharing(t *testing.T) {
 			runs[i] = runBy(t, fmt.Sprint("mock-", i), 20_000)
 		}
 		for i, got := range atOnce(len(runs), func(i int) answer { return s.send("POST /api/runs", runs[i]) }) {
+			// On a busy machine the local runtime resets connections that it has not got round to
+			// reading. Such a run was never stored, so it must count as new when it is sent again.
+			if *onWrangler && got.status == 0 {
+				t.Logf("sending run %d again: %s", i, got.body)
+				got = s.send("POST /api/runs", runs[i])
+			}
 			var shared receipt
 			got.want(t, 201).decode(t, &shared)
 			s.wantRun(t, shared.ID, runs[i])
