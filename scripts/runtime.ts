@@ -13,10 +13,9 @@ const { values, positionals } = parseArgs({
 });
 const [build, port, data] = positionals;
 
-const { workerOptions } = unstable_getMiniflareWorkerOptions("wrangler.toml", undefined, {
-  envFiles: values["env-file"],
-  overrides: { assets: { directory: join(build, "site") } },
-});
+// Wrangler's types leave out envFiles, which it reads in place of .dev.vars.
+const options = { envFiles: values["env-file"], overrides: { assets: { directory: join(build, "site") } } };
+const { workerOptions } = unstable_getMiniflareWorkerOptions("wrangler.toml", undefined, options);
 const bindings = { ...workerOptions.bindings };
 for (const setting of values.var) {
   const [name, ...value] = setting.split(":");
