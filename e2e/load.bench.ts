@@ -4,7 +4,7 @@ import { chromium, expect, test as base } from "@playwright/test";
 import { type Host, type Line, startHost } from "./host";
 import { median } from "./median";
 
-const visitors = 5;
+const visitors = 7;
 const broadband: Line = { bitsPerSecond: 10e6, roundTripMs: 40 };
 /** How long a new browser is given to finish its own start. */
 const settleMs = 1500;
@@ -28,17 +28,11 @@ async function watchLoad(): Promise<Times> {
   return { reading, firstStep };
 }
 
-interface Visit {
-  host: Host;
-  /** Visits with the same number share a profile. */
-  visitor: number;
-  /** Stays until the run has played. In that time the browser stores the site, and the code that it compiled. */
-  watches?: boolean;
-}
-
-const test = base.extend<{ visit(visit: Visit): Promise<Times> }>({
+// Visits with the same visitor share a profile. Each ends as soon as the site is
+// stored, which is too soon for the browser to keep any code that it compiled.
+const test = base.extend<{ visit(host: Host, visitor: number): Promise<Times> }>({
   visit: ({ launchOptions, viewport }, use, info) =>
-    use(async ({ host, visitor, watches }) => {
+    use(async (host, visitor) => {
       const profile = info.outputPath(`profile-${visitor}`);
       const browser = await chromium.launchPersistentContext(profile, { ...launchOptions, viewport, serviceWorkers: "allow" });
       try {
@@ -46,10 +40,7 @@ const test = base.extend<{ visit(visit: Visit): Promise<Times> }>({
         await page.waitForTimeout(settleMs);
         await page.goto(host.url, { waitUntil: "commit" });
         const times = await page.evaluate(watchLoad);
-        if (watches) {
-          await page.getByRole("button", { name: "Play again" }).waitFor({ timeout: 0 });
-          await page.evaluate(() => navigator.serviceWorker.ready);
-        }
+        await page.evaluate(() => navigator.serviceWorker.ready);
         return times;
       } finally {
         await browser.close();
@@ -68,7 +59,7 @@ function report(name: string, times: number[], targetMs: number): void {
 test("a first visit on localhost", async ({ visit }) => {
   const host = await startHost();
   const visits: Times[] = [];
-  for (let visitor = 0; visitor < visitors; visitor++) visits.push(await visit({ host, visitor }));
+  for (let visitor = 0; visitor < visitors; visitor++) visits.push(await visit(host, visitor));
   host.stop();
   report("first visit on localhost, first step", visits.map((times) => times.firstStep), 1500);
 });
@@ -77,8 +68,8 @@ test("a first and a second visit at 10 Mbit/s and 40 ms", async ({ visit }) => {
   const host = await startHost(broadband);
   const [first, second]: Times[][] = [[], []];
   for (let visitor = 0; visitor < visitors; visitor++) {
-    first.push(await visit({ host, visitor, watches: true }));
-    second.push(await visit({ host, visitor }));
+    first.push(await visit(host, visitor));
+    second.push(await visit(host, visitor));
   }
   host.stop();
   report("first visit at 10 Mbit/s and 40 ms, something to read", first.map((times) => times.reading), 500);

@@ -39,7 +39,7 @@ async function dropOtherBuilds(): Promise<void> {
   await self.clients.claim();
 }
 
-/** Prefers the browser's own cache, since the compiled code from the first visit is kept with that copy. */
+/** Prefers the browser's own cache, since any compiled code from the first visit is kept with that copy. */
 async function fromHTTPCache(url: string): Promise<Response | undefined> {
   const response = await fetch(url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => undefined);
   return response?.ok ? response : undefined;
