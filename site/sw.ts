@@ -39,12 +39,6 @@ async function dropOtherBuilds(): Promise<void> {
   await self.clients.claim();
 }
 
-/** Prefers the browser's own cache, since any compiled code from the first visit is kept with that copy. */
-async function fromHTTPCache(url: string): Promise<Response | undefined> {
-  const response = await fetch(url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => undefined);
-  return response?.ok ? response : undefined;
-}
-
 /** Falls back on the stored copy when the network is gone, failing or slow. */
 function fromNetwork(request: Request, stored: Response): Promise<Response> {
   const fetched = fetch(request).then((response) => (response.status < 500 ? response : stored), () => stored);
@@ -54,8 +48,7 @@ function fromNetwork(request: Request, stored: Response): Promise<Response> {
 async function answer(request: Request, path: string): Promise<Response> {
   const cache = await caches.open(cacheName);
   const stored = await cache.match(scope + path);
-  if (stored && !isAsset(path)) return fromNetwork(request, stored);
-  if (stored) return (path.endsWith(".wasm") && (await fromHTTPCache(scope + path))) || stored;
+  if (stored) return isAsset(path) ? stored : fromNetwork(request, stored);
   const response = await fetch(request);
   // A full cache costs only the offline copy.
   if (response.ok && BUILD.later.includes(path)) cache.put(scope + path, response.clone()).catch(() => undefined);
