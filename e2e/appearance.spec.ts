@@ -34,7 +34,7 @@ for (const [width, height, size] of [[1366, 768, "medium"], [1440, 900, "large"]
     const labels = await onGraph(page, (cy) =>
       cy.nodes(".module, .heading").map((node) => {
         const { x1, x2 } = node.renderedBoundingBox({ includeNodes: false, includeOverlays: false });
-        return { text: node.data("label") as string, x1, x2, y: node.renderedPosition("y"), size: cy.zoom() * (node.numericStyle("font-size") as number) };
+        return { text: node.data("label") as string, x1, x2, y: node.renderedPosition().y, size: cy.zoom() * node.numericStyle("font-size") };
       }),
     );
     expect(labels.length).toBeGreaterThan(24);
