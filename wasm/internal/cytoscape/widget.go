@@ -113,8 +113,12 @@ func (w *widget) arrange() {
 	if w.size.X != room.X { // the page has grown a scrollbar
 		w.layout = w.picture.Layout(graph.Frame{Width: w.size.X, Height: room.Y, Measure: w.measurer()})
 	}
-	w.core.Clear()
-	w.drawn = nil
+	if w.drawn != nil {
+		w.core.Clear()
+		w.drawn = nil
+		// A stylesheet keeps every value that it has parsed, each edge's curve among them. A new one lets them go.
+		w.restyle(js.Undefined())
+	}
 	w.draw(false)
 }
 
