@@ -70,6 +70,8 @@ check_worker_bundle() {
   [ "$kib" -le "$limit" ] || die "the Worker bundle is too large"
 }
 
+test_install() { scripts/check-install.sh; }
+
 e2e() {
   build
   need_chromium
