@@ -18,5 +18,6 @@ export default defineConfig({
   projects: [
     { name: "tests", testMatch: "*.spec.ts" },
     { name: "bench", testMatch: "*.bench.ts" },
+    { name: "film", testMatch: "*.film.ts" },
   ],
 });
