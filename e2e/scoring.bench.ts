@@ -1,10 +1,9 @@
 import { truncateSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Browser, Page } from "@playwright/test";
+import { median } from "./median";
 import { beliefOf, drop, type Edge, resultOf, save, saveShop, truthOf, zip } from "./scoring-files";
 import { expect, test } from "./support";
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 // As large as a medium codebase: 30 modules and 90 edges.
 const path = (n: number): string => `shop/stages/module_${n % 30}.py`;

@@ -18,6 +18,7 @@ import (
 	"tocs/internal/engine/study"
 	"tocs/internal/frozen"
 	"tocs/internal/jsonkeys"
+	"tocs/internal/must"
 )
 
 func TestCommandsFlagsAndOutputsAreFrozen(t *testing.T) {
@@ -31,7 +32,7 @@ func TestCommandsFlagsAndOutputsAreFrozen(t *testing.T) {
 		outputKeys[belief.Belief](t, "parse belief", printed(t, `{"components": {"p/a.py": {}}}`, "parse", "belief")),
 		outputKeys[explore.Action](t, "parse action", printed(t, "OPEN(p/a.py)", "parse", "action")),
 		columns("score", printed(t, "", "score", run, "--csv")),
-		columns("study gap", must(os.ReadFile(filepath.Join(results, "results.csv")))),
+		columns("study gap", must.Get(os.ReadFile(filepath.Join(results, "results.csv")))),
 	)
 	frozen.Check(t, "cli", lines)
 }
@@ -82,8 +83,8 @@ func outputKeys[T any](t *testing.T, command string, output []byte) []string {
 	t.Helper()
 	var value T
 	var again bytes.Buffer
-	must(0, json.Unmarshal(output, &value))
-	if must(0, printJSON(&again, value)); !bytes.Equal(again.Bytes(), output) {
+	must.Get(0, json.Unmarshal(output, &value))
+	if must.Get(0, printJSON(&again, value)); !bytes.Equal(again.Bytes(), output) {
 		t.Errorf("tocs %s no longer prints a %T", command, value)
 	}
 	return jsonkeys.Of[T]("json tocs " + command)

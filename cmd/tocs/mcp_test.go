@@ -12,14 +12,8 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/generate"
 	"tocs/engine/record"
+	"tocs/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 type arguments = map[string]any
 
@@ -27,11 +21,11 @@ type arguments = map[string]any
 func connect(t *testing.T, flags ...string) (*mcp.ClientSession, func(tool string, in arguments, failed bool, want string)) {
 	t.Helper()
 	transport := &mcp.CommandTransport{Command: exec.Command("tocs", append([]string{"mcp"}, flags...)...)}
-	session := must(mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil))
+	session := must.Get(mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil))
 	t.Cleanup(func() { _ = session.Close() })
 	return session, func(tool string, in arguments, failed bool, want string) {
 		t.Helper()
-		result := must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: in}))
+		result := must.Get(session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: in}))
 		got := ""
 		for _, content := range result.Content {
 			got += content.(*mcp.TextContent).Text + "\n"
@@ -45,10 +39,10 @@ func connect(t *testing.T, flags ...string) (*mcp.ClientSession, func(tool strin
 func TestMCPEpisode(t *testing.T) {
 	output := filepath.Join(t.TempDir(), "run.json")
 	session, call := connect(t, "--seed", "42", "--budget", "4", "--name", "test-client", "--output", output)
-	if tools := must(session.ListTools(t.Context(), nil)).Tools; len(tools) != 7 || !strings.Contains(session.InitializeResult().Instructions, "REGISTRY_WIRES") {
+	if tools := must.Get(session.ListTools(t.Context(), nil)).Tools; len(tools) != 7 || !strings.Contains(session.InitializeResult().Instructions, "REGISTRY_WIRES") {
 		t.Fatalf("got %d tools and %q", len(tools), session.InitializeResult().Instructions)
 	}
-	edge := must(generate.Generate(generate.Default())).Truth.Dependencies[0].Edge
+	edge := must.Get(generate.Generate(generate.Default())).Truth.Dependencies[0].Edge
 	belief := arguments{"belief": arguments{"components": arguments{edge.Source: arguments{"edges": []any{arguments{"target": edge.Target, "type": edge.Type}}}}}}
 
 	call("rules", nil, false, "Actions left: 4.")
@@ -66,7 +60,7 @@ func TestMCPEpisode(t *testing.T) {
 	call("report_belief", belief, false, "The run has ended.")
 	call("list", nil, true, "the run has ended")
 
-	result := episode.Score(must(record.Decode(must(os.ReadFile(output)))))
+	result := episode.Score(must.Get(record.Decode(must.Get(os.ReadFile(output)))))
 	if result.Name != "test-client" || result.Status != record.OutOfBudget || len(result.Log) != 4 || result.Accuracy.EdgePrecision != 1 {
 		t.Errorf("got %+v", result)
 	}
@@ -76,8 +70,8 @@ func TestMCPKeepsTheRunOfAnAgentThatLeaves(t *testing.T) {
 	output := filepath.Join(t.TempDir(), "run.json")
 	session, call := connect(t, "--output", output)
 	call("done", nil, false, "A probe is due")
-	must(0, session.Close())
-	if r := must(record.Decode(must(os.ReadFile(output)))); r.Status != record.Running || len(r.Events) != 1 || episode.CheckOrigin(r) != nil {
+	must.Get(0, session.Close())
+	if r := must.Get(record.Decode(must.Get(os.ReadFile(output)))); r.Status != record.Running || len(r.Events) != 1 || episode.CheckOrigin(r) != nil {
 		t.Errorf("got %+v", r.Events)
 	}
 }
@@ -87,13 +81,13 @@ func TestMCPNeverOverwrites(t *testing.T) {
 	for i, name := range []string{"run.json", "run-2.json", "run-3.json"} {
 		session, call := connect(t, "--name", name, "--output", filepath.Join(folder, "run.json"))
 		call("done", nil, false, "A probe is due")
-		must(0, session.Close())
-		if files := must(os.ReadDir(folder)); len(files) != i+1 {
+		must.Get(0, session.Close())
+		if files := must.Get(os.ReadDir(folder)); len(files) != i+1 {
 			t.Fatalf("after %s the folder holds %v", name, files)
 		}
 	}
-	for _, file := range must(os.ReadDir(folder)) {
-		if r := must(record.Decode(must(os.ReadFile(filepath.Join(folder, file.Name()))))); r.Setup.Model != file.Name() {
+	for _, file := range must.Get(os.ReadDir(folder)) {
+		if r := must.Get(record.Decode(must.Get(os.ReadFile(filepath.Join(folder, file.Name()))))); r.Setup.Model != file.Name() {
 			t.Errorf("%s holds the run meant for %s", file.Name(), r.Setup.Model)
 		}
 	}

@@ -28,12 +28,12 @@ var modelFlagNames = []string{"provider", "model", "base-url", "max-output", "re
 func addModelFlags(command *cobra.Command) *modelFlags {
 	f := &modelFlags{}
 	flags := command.Flags()
-	addChoice(command, &f.options.Provider, "provider", "for llm, whose API to speak", providerNames())
+	addChoice(command, &f.options.Provider, "provider", "for llm, whose API to speak", endpoint.IDs())
 	flags.StringVar(&f.options.Model, "model", "", "for llm, the model's name")
 	flags.StringVar(&f.baseURL, "base-url", "", "for llm, another server than the provider's, such as http://localhost:11434/v1")
 	flags.IntVar(&f.options.MaxOutput, "max-output", 0, "for llm, the most tokens in one reply")
 	flags.StringVar(&f.options.Reasoning, "reasoning", "", "for llm, ask for reasoning: auto, or an effort such as low")
-	flags.DurationVar(&f.options.Stall, "stall", 3*time.Minute, "for llm, how long a call may be silent")
+	flags.DurationVar(&f.options.Stall, "stall", llm.DefaultStall, "for llm, how long a call may be silent")
 	completeWith(command, "reasoning", []string{"auto", "none", "low", "medium", "high"}) // the usual ones
 	return f
 }
@@ -44,13 +44,6 @@ func (f *modelFlags) checkOptions(provider string) error {
 	options.Provider = provider
 	_, err := llm.New(nil, llm.Clock{}, options)
 	return err
-}
-
-func providerNames() (names []string) {
-	for _, provider := range endpoint.All() {
-		names = append(names, provider.ID)
-	}
-	return names
 }
 
 // newAgent returns the agent that a setup names, keyless or a model.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"tocs/internal/engine/llm/endpoint"
+
 	"github.com/spf13/cobra"
 )
 
@@ -16,7 +18,7 @@ func modelsCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		PreRunE: func(*cobra.Command, []string) error {
 			if f.options.Provider == "" {
-				return fmt.Errorf("--provider is required: use one of %s", strings.Join(providerNames(), ", "))
+				return fmt.Errorf("--provider is required: use one of %s", strings.Join(endpoint.IDs(), ", "))
 			}
 			return f.checkOptions(f.options.Provider)
 		},
@@ -36,7 +38,7 @@ func modelsCommand() *cobra.Command {
 			return r.print(command.OutOrStdout())
 		}),
 	}
-	addChoice(command, &f.options.Provider, "provider", "whose API to speak", providerNames())
+	addChoice(command, &f.options.Provider, "provider", "whose API to speak", endpoint.IDs())
 	command.Flags().StringVar(&f.baseURL, "base-url", "", "another server than the provider's")
 	return command
 }

@@ -11,6 +11,7 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/generate"
 	"tocs/engine/record"
+	"tocs/internal/engine/llm/endpoint"
 	"tocs/internal/engine/model"
 )
 
@@ -81,8 +82,8 @@ func (f *runFlags) check(command *cobra.Command) error {
 		return fmt.Errorf("--agent is required: use one of %s", strings.Join(agentNames(), ", "))
 	case !slices.Contains(agentNames(), f.setup.Agent):
 		return fmt.Errorf("unknown agent %.60q: use one of %s", f.setup.Agent, strings.Join(agentNames(), ", "))
-	case isModel && (f.setup.Model == "" || !slices.Contains(providerNames(), f.setup.Provider)):
-		return fmt.Errorf("--agent llm needs --model, and --provider with one of %s", strings.Join(providerNames(), ", "))
+	case isModel && (f.setup.Model == "" || !slices.Contains(endpoint.IDs(), f.setup.Provider)):
+		return fmt.Errorf("--agent llm needs --model, and --provider with one of %s", strings.Join(endpoint.IDs(), ", "))
 	case !isModel && slices.ContainsFunc(modelFlagNames, command.Flags().Changed):
 		return errors.New("--provider, --model, --base-url, --reasoning, --max-output and --stall go with --agent llm")
 	case isModel:

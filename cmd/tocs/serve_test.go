@@ -21,6 +21,7 @@ import (
 	"testing"
 
 	"tocs/engine/record"
+	"tocs/internal/must"
 )
 
 // startServer runs tocs serve as a process of its own, and returns its address.
@@ -28,8 +29,8 @@ func startServer(t *testing.T, home string) (*exec.Cmd, string) {
 	t.Helper()
 	process := exec.Command("tocs-with-site", "serve", "--addr", "127.0.0.1:0")
 	process.Env = []string{"HOME=" + home}
-	stdout := must(process.StdoutPipe())
-	must(0, process.Start())
+	stdout := must.Get(process.StdoutPipe())
+	must.Get(0, process.Start())
 	t.Cleanup(func() {
 		_ = process.Process.Kill()
 		_ = process.Wait()
@@ -59,7 +60,7 @@ func TestAKillLosesNoAcknowledgedShare(t *testing.T) {
 	home := t.TempDir()
 	file := filepath.Join(home, "run.json")
 	printed(t, "", "run", "--agent", "blind", "--complexity", "small", "--output", file)
-	original := must(record.Decode(must(os.ReadFile(file))))
+	original := must.Get(record.Decode(must.Get(os.ReadFile(file))))
 
 	// The kill follows an acknowledgement at once, while other shares are under way.
 	process, address := startServer(t, home)
@@ -71,7 +72,7 @@ func TestAKillLosesNoAcknowledgedShare(t *testing.T) {
 			for i := 0; ; i++ {
 				run := *original
 				run.Setup.Model = fmt.Sprintf("mock-%d-%d", sharer, i)
-				encoded := must(record.Encode(&run))
+				encoded := must.Get(record.Encode(&run))
 				id := share(address, encoded)
 				if id == "" {
 					return
@@ -91,8 +92,8 @@ func TestAKillLosesNoAcknowledgedShare(t *testing.T) {
 
 	_, address = startServer(t, home)
 	for id, want := range acknowledged {
-		response := must(http.Get(address + "/api/runs/" + id))
-		if got := must(io.ReadAll(response.Body)); !bytes.Equal(got, want) {
+		response := must.Get(http.Get(address + "/api/runs/" + id))
+		if got := must.Get(io.ReadAll(response.Body)); !bytes.Equal(got, want) {
 			t.Errorf("run %s came back as %.200s", id, got)
 		}
 		response.Body.Close()
@@ -102,7 +103,7 @@ func TestAKillLosesNoAcknowledgedShare(t *testing.T) {
 func TestASignalStopsTheServerCleanly(t *testing.T) {
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
 		process, _ := startServer(t, t.TempDir())
-		must(0, process.Process.Signal(signal))
+		must.Get(0, process.Process.Signal(signal))
 		if err := process.Wait(); err != nil {
 			t.Errorf("after %v: %v", signal, err)
 		}
@@ -110,7 +111,7 @@ func TestASignalStopsTheServerCleanly(t *testing.T) {
 }
 
 func TestAPortInUseIsNamed(t *testing.T) {
-	taken := must(net.Listen("tcp", "127.0.0.1:0"))
+	taken := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	defer taken.Close()
 	output, err := exec.Command("tocs-with-site", "serve", "--addr", taken.Addr().String(), "--data", t.TempDir()).CombinedOutput()
 	if want := taken.Addr().String() + ": bind: address already in use; name another"; err == nil || !strings.Contains(string(output), want) {
@@ -133,11 +134,11 @@ func TestAClassIsToldTheMachinesAddress(t *testing.T) {
 // Only a command with work to save may hold the first signal back.
 func TestOneSignalEndsACommandThatWaitsForInput(t *testing.T) {
 	process := exec.Command("tocs", "parse", "action")
-	stdin := must(process.StdinPipe())
-	must(0, process.Start())
-	must(stdin.Write(make([]byte, 1<<20))) // more than a pipe holds, so the command has begun to read
-	must(0, process.Process.Signal(syscall.SIGTERM))
-	must(0, stdin.Close())
+	stdin := must.Get(process.StdinPipe())
+	must.Get(0, process.Start())
+	must.Get(stdin.Write(make([]byte, 1<<20))) // more than a pipe holds, so the command has begun to read
+	must.Get(0, process.Process.Signal(syscall.SIGTERM))
+	must.Get(0, stdin.Close())
 	if err := process.Wait(); process.ProcessState.ExitCode() != -1 {
 		t.Errorf("the signal did not end it: %v", err)
 	}

@@ -149,7 +149,7 @@ func (f *studyFlags) refuseIdleFlags(command *cobra.Command) error {
 }
 
 func hasModel(d study.Definition) bool {
-	return slices.ContainsFunc(d.Agents, func(agent string) bool { return strings.Contains(agent, ":") })
+	return slices.ContainsFunc(d.Agents, study.IsModel)
 }
 
 func (f *studyFlags) conduct(command *cobra.Command, s *study.Study) error {

@@ -27,7 +27,7 @@ func (f folder) addAll(source fs.FS, dir string) error {
 }
 
 // writeTo makes dir hold exactly these files. It leaves unchanged files alone,
-// so that a running wrangler does not reload for nothing.
+// so that their times tell what changed.
 func (f folder) writeTo(dir string) error {
 	for name, content := range f {
 		file := filepath.Join(dir, filepath.FromSlash(name))

@@ -20,21 +20,15 @@ import (
 	"tocs/engine/record"
 	"tocs/internal/engine/intake"
 	"tocs/internal/frozen"
+	"tocs/internal/must"
 	"tocs/internal/upstream"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func file(name string, content any) intake.File {
 	if text, isText := content.(string); isText {
 		return intake.File{Name: name, Data: []byte(text)}
 	}
-	return intake.File{Name: name, Data: must(json.MarshalIndent(content, "", " "))}
+	return intake.File{Name: name, Data: must.Get(json.MarshalIndent(content, "", " "))}
 }
 
 // sample is one run in each of the forms that it can be saved in.
@@ -51,7 +45,7 @@ func newSample(seed uint32, budget int) sample {
 	origin.Seed = seed
 	setup := record.Setup{Origin: &origin, Agent: "config-aware", Rules: record.DefaultRules()}
 	setup.Budget = budget
-	r := must(episode.RunKeyless(context.Background(), setup))
+	r := must.Get(episode.RunKeyless(context.Background(), setup))
 	result := episode.Score(r)
 	return sample{r, result, r.Codebase().Truth, map[string]any{
 		"codebase_id": result.CodebaseID, "cognitive_maps": result.Beliefs, "exploration": result.Exploration,
@@ -63,16 +57,16 @@ func zipped(name string, files ...intake.File) intake.File {
 	var buffer bytes.Buffer
 	archive := zip.NewWriter(&buffer)
 	for _, f := range files {
-		must(must(archive.Create(f.Name)).Write(f.Data))
+		must.Get(must.Get(archive.Create(f.Name)).Write(f.Data))
 	}
-	must(0, archive.Close())
+	must.Get(0, archive.Close())
 	return intake.File{Name: name, Data: buffer.Bytes()}
 }
 
 func lines[T any](values []T) string {
 	var text strings.Builder
 	for _, value := range values {
-		text.WriteString(string(must(json.Marshal(value))) + "\n")
+		text.WriteString(string(must.Get(json.Marshal(value))) + "\n")
 	}
 	return text.String()
 }
@@ -117,7 +111,7 @@ func TestEveryFormGivesTheSameScore(t *testing.T) {
 			if len(got.Result.Beliefs) > 1 {
 				diff += cmp.Diff(s.result.Exploration, got.Result.Exploration)
 			}
-			saved := episode.Score(must(record.Decode(must(record.Encode(got.Record)))))
+			saved := episode.Score(must.Get(record.Decode(must.Get(record.Encode(got.Record)))))
 			if diff += cmp.Diff(got.Result.Accuracy, saved.Accuracy); diff != "" {
 				t.Error(diff)
 			}
@@ -133,7 +127,7 @@ func TestABatchPairsEachRunWithItsOwnFiles(t *testing.T) {
 		file("runs/c_result.json", string(file("", first.record).Data[:200])),
 		file("two/ground_truth.json", second.truth),
 	}
-	for name, data := range must(first.record.Codebase().Export()) {
+	for name, data := range must.Get(first.record.Codebase().Export()) {
 		files = append(files, intake.File{Name: "one/" + name, Data: data})
 	}
 	got := intake.Score(files, intake.Options{})
@@ -144,7 +138,7 @@ func TestABatchPairsEachRunWithItsOwnFiles(t *testing.T) {
 	if diff += cmp.Diff(first.record.Codebase().Files, got[0].Record.Codebase().Files); diff != "" {
 		t.Error(diff)
 	}
-	rows := must(csv.NewReader(bytes.NewReader(must(intake.CSV(got)))).ReadAll())
+	rows := must.Get(csv.NewReader(bytes.NewReader(must.Get(intake.CSV(got)))).ReadAll())
 	if rows[0][8] != "dependency_f1" || rows[1][8] != fmt.Sprint(first.result.Accuracy.EdgeF1) || rows[3][8] != "" {
 		t.Errorf("got %v", rows)
 	}
@@ -182,8 +176,8 @@ func TestErrors(t *testing.T) {
 	truth := file("truth", s.truth)
 	bomb := bytes.Buffer{}
 	archive := zip.NewWriter(&bomb)
-	must(archive.CreateRaw(&zip.FileHeader{Name: "huge.json", Method: zip.Deflate, UncompressedSize64: 1 << 31}))
-	must(0, archive.Close())
+	must.Get(archive.CreateRaw(&zip.FileHeader{Name: "huge.json", Method: zip.Deflate, UncompressedSize64: 1 << 31}))
+	must.Get(0, archive.Close())
 	for want, files := range map[string][]intake.File{
 		"this is a ground truth":      {truth},
 		"this is an action log":       {file("log", s.result.Log)},
@@ -237,7 +231,7 @@ func TestALastLineThatIsCutOffIsNotPassedOver(t *testing.T) {
 }
 
 func TestTheColumnsAreFrozen(t *testing.T) {
-	frozen.Check(t, "score-columns", must(csv.NewReader(bytes.NewReader(must(intake.CSV(nil)))).Read()))
+	frozen.Check(t, "score-columns", must.Get(csv.NewReader(bytes.NewReader(must.Get(intake.CSV(nil)))).Read()))
 }
 
 func FuzzScore(f *testing.F) {
@@ -266,8 +260,8 @@ func FuzzScore(f *testing.F) {
 			if outcome.Err == nil && (outcome.Result.Accuracy == nil || outcome.Record.Validate() != nil) {
 				t.Errorf("got %+v", outcome)
 			}
-			must(json.Marshal(outcome.Result)) // it cannot hold a score that is no number
+			must.Get(json.Marshal(outcome.Result)) // it cannot hold a score that is no number
 		}
-		must(intake.CSV(outcomes))
+		must.Get(intake.CSV(outcomes))
 	})
 }

@@ -21,16 +21,10 @@ import (
 	"tocs/engine/episode"
 	"tocs/engine/generate"
 	"tocs/engine/record"
+	"tocs/internal/must"
 )
 
 var update = flag.Bool("update", false, "write the golden link; never for a released version")
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func run(agent string, edit func(*record.Setup)) *record.Record {
 	origin := generate.Default()
@@ -38,11 +32,11 @@ func run(agent string, edit func(*record.Setup)) *record.Record {
 	if edit != nil {
 		edit(&setup)
 	}
-	return must(episode.RunKeyless(context.Background(), setup))
+	return must.Get(episode.RunKeyless(context.Background(), setup))
 }
 
 func Example() {
-	opened := must(Unpack(must(Pack(run("oracle", nil)))))
+	opened := must.Get(Unpack(must.Get(Pack(run("oracle", nil)))))
 	fmt.Println(opened.Setup.Agent, episode.Score(opened).Accuracy.EdgeF1)
 	// Output: oracle 1
 }
@@ -59,11 +53,11 @@ func TestALinkIsShortAndGivesTheSameScores(t *testing.T) {
 				s.Origin.Pattern, s.Origin.Naming = pick(dice, generate.Patterns()), pick(dice, generate.Namings())
 			}
 		})
-		token := must(Pack(r))
+		token := must.Get(Pack(r))
 		if len(token) > roomyToken {
 			t.Errorf("%+v, %+v: the token has %d characters", r.Setup, *r.Setup.Origin, len(token))
 		}
-		want, got := episode.Score(r), episode.Score(must(Unpack(token)))
+		want, got := episode.Score(r), episode.Score(must.Get(Unpack(token)))
 		want.Beliefs, got.Beliefs = nil, nil
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Error(diff)
@@ -76,14 +70,14 @@ func pick[T any](dice *rand.Rand, choices []T) T { return choices[dice.IntN(len(
 func TestAPlayersNameTravels(t *testing.T) {
 	r := run("random", nil)
 	r.Setup.Agent, r.Setup.Player = record.Human, "Zoë <3"
-	if got := must(Unpack(must(Pack(r)))).Setup; !got.Equal(r.Setup) {
+	if got := must.Get(Unpack(must.Get(Pack(r)))).Setup; !got.Equal(r.Setup) {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestProseTravelsWhereItFits(t *testing.T) {
 	r := run("reader", nil)
-	if got := must(Unpack(must(Pack(r)))).Events[0].Why; got == "" || got != r.Events[0].Why {
+	if got := must.Get(Unpack(must.Get(Pack(r)))).Events[0].Why; got == "" || got != r.Events[0].Why {
 		t.Errorf("got %q", got)
 	}
 }
@@ -91,16 +85,16 @@ func TestProseTravelsWhereItFits(t *testing.T) {
 // The golden link never changes: every later release must open it to these figures.
 func TestVersion1Opens(t *testing.T) {
 	summary := func(token string) string {
-		result := episode.Score(must(Unpack(token)))
+		result := episode.Score(must.Get(Unpack(token)))
 		a := result.Accuracy
 		return fmt.Sprintf("%s\n%s on %s: %d actions, F1 %.9f, invariants %.9f, ECE %.9f, AUC %.9f\n", token,
 			result.Name, result.CodebaseID, len(result.Log), a.EdgeF1, a.CanonicalF1, a.CalibrationError, result.Exploration.ActionAUC)
 	}
 	const golden = "testdata/version-1.txt"
 	if *update {
-		must(0, os.WriteFile(golden, []byte(summary(must(Pack(run("reader", nil))))), 0o644))
+		must.Get(0, os.WriteFile(golden, []byte(summary(must.Get(Pack(run("reader", nil))))), 0o644))
 	}
-	want := string(must(os.ReadFile(golden)))
+	want := string(must.Get(os.ReadFile(golden)))
 	token, _, _ := strings.Cut(want, "\n")
 	if diff := cmp.Diff(want, summary(token)); diff != "" {
 		t.Error(diff)
@@ -113,14 +107,14 @@ func sealed(data []byte) string {
 }
 
 func TestNeverAnotherRun(t *testing.T) {
-	token := must(Pack(run("config-aware", nil)))
+	token := must.Get(Pack(run("config-aware", nil)))
 	for cut := range len(token) {
 		if _, err := Unpack(token[:cut]); !errors.Is(err, errDamaged) {
 			t.Fatalf("cut at %d: %v", cut, err)
 		}
 	}
 	for at, want := range []string{"format version 9, from a newer release", "newer", "another codebase"} {
-		data := must(base64.RawURLEncoding.DecodeString(token))
+		data := must.Get(base64.RawURLEncoding.DecodeString(token))
 		data[at] = 9 // the format's version, the generator's, the seed
 		if _, err := Unpack(sealed(data[:len(data)-crc32.Size])); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("byte %d: got %v, want %s", at, err, want)
@@ -150,7 +144,7 @@ func TestWhatALinkWouldLoseIsRefused(t *testing.T) {
 func TestAnUnknownTrackIsNotCalledDamage(t *testing.T) {
 	r := run("random", nil)
 	r.Setup.Track = "later"
-	if _, err := Unpack(must(Pack(r))); err == nil || !strings.Contains(err.Error(), `newer release: unknown track "later"`) {
+	if _, err := Unpack(must.Get(Pack(r))); err == nil || !strings.Contains(err.Error(), `newer release: unknown track "later"`) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -187,7 +181,7 @@ func TestAShortTokenCannotUnfoldWithoutBound(t *testing.T) {
 
 // FuzzUnpack works inside the checksum: on the head and the compressed body.
 func FuzzUnpack(f *testing.F) {
-	data := must(base64.RawURLEncoding.DecodeString(must(Pack(tiny("random")))))
+	data := must.Get(base64.RawURLEncoding.DecodeString(must.Get(Pack(tiny("random")))))
 	f.Add(data[:len(data)-crc32.Size])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if opened, err := Unpack(sealed(slices.Clone(data))); err == nil {
@@ -209,7 +203,7 @@ func FuzzReadRun(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if _, err := record.Decode(must(record.Encode(opened))); err != nil {
+		if _, err := record.Decode(must.Get(record.Encode(opened))); err != nil {
 			t.Fatal(err)
 		}
 		again, err := reread(r, bodyOf(opened))

@@ -9,6 +9,7 @@ import (
 
 	"tocs/internal/engine/study"
 	"tocs/internal/frozen"
+	"tocs/internal/must"
 )
 
 func TestBadDefinitionsNameTheField(t *testing.T) {
@@ -37,7 +38,7 @@ func TestBadDefinitionsNameTheField(t *testing.T) {
 }
 
 func TestAFieldThatIsLeftOutKeepsItsDefault(t *testing.T) {
-	got := must(study.Decode([]byte(`{"experiment": "gap"}`)))
+	got := must.Get(study.Decode([]byte(`{"experiment": "gap"}`)))
 	if diff := cmp.Diff(study.Default("gap"), got); diff != "" {
 		t.Error(diff)
 	}
@@ -49,13 +50,13 @@ func TestWhatAStudyWritesIsFrozen(t *testing.T) {
 	full := study.Default("gap")
 	full.Reasoning, full.MaxOutput = "low", 1
 	var fields map[string]any
-	must(0, json.Unmarshal(must(json.Marshal(full)), &fields))
+	must.Get(0, json.Unmarshal(must.Get(json.Marshal(full)), &fields))
 	for field := range fields {
 		promises = append(promises, "field "+field)
 	}
 	for _, experiment := range study.Experiments() {
 		s := define(experiment.Name, 1, "reader")
-		for column := range strings.SplitSeq(strings.TrimSpace(string(must(s.CSV()))), ",") {
+		for column := range strings.SplitSeq(strings.TrimSpace(string(must.Get(s.CSV()))), ",") {
 			promises = append(promises, experiment.Name+" column "+column)
 		}
 		for run := range s.Runs() {
@@ -79,7 +80,7 @@ func FuzzDefinition(f *testing.F) {
 		if err != nil {
 			return
 		}
-		saved, err := study.Decode(must(json.Marshal(d)))
+		saved, err := study.Decode(must.Get(json.Marshal(d)))
 		if diff := cmp.Diff(d, saved); err != nil || diff != "" {
 			t.Fatalf("the saved definition differs: %v\n%s", err, diff)
 		}

@@ -10,6 +10,7 @@ import (
 	"tocs/engine/generate"
 	"tocs/engine/record"
 	"tocs/internal/engine/study"
+	"tocs/internal/must"
 )
 
 type figures = map[string]float64
@@ -173,7 +174,7 @@ func TestConstraintsExposeAnAgentThatKnowsNoReasons(t *testing.T) {
 		return q.Correct
 	}}
 	luck := overSeeds(func(origin codebase.Origin) float64 {
-		whys := slices.DeleteFunc(must(generate.Questions(origin)), func(q codebase.Question) bool { return q.Kind != codebase.WhyQuestion })
+		whys := slices.DeleteFunc(must.Get(generate.Questions(origin)), func(q codebase.Question) bool { return q.Kind != codebase.WhyQuestion })
 		asked := len(whys)
 		return float64(len(slices.DeleteFunc(whys, func(q codebase.Question) bool { return q.Correct != 0 }))) / float64(asked)
 	})

@@ -15,6 +15,7 @@ import (
 	"tocs/internal/engine/model"
 	"tocs/internal/engine/study"
 	"tocs/internal/fakeprovider"
+	"tocs/internal/must"
 	"tocs/internal/nettransport"
 )
 
@@ -24,13 +25,13 @@ func TestEveryExperimentRunsWithAModelWithinThePromisedCalls(t *testing.T) {
 			provider := fakeprovider.New()
 			server := httptest.NewServer(provider)
 			defer server.Close()
-			client := must(nettransport.NewClient(llm.Options{Provider: "openai", Model: "fake"}, server.URL+"/v1", "key"))
+			client := must.Get(nettransport.NewClient(llm.Options{Provider: "openai", Model: "fake"}, server.URL+"/v1", "key"))
 
 			d := study.Default(experiment.Name)
 			d.Agents, d.Seeds, d.Complexity, d.Budget, d.Budgets = []string{"openai:fake"}, 1, "small", 7, []int{4, 40}
-			s := must(study.New(d))
+			s := must.Get(study.New(d))
 			promised := s.Calls()
-			must(0, s.Run(t.Context(), study.Options{NewAgent: func(record.Setup, *codebase.Codebase) (agent.Agent, error) { return model.New(client), nil }}))
+			must.Get(0, s.Run(t.Context(), study.Options{NewAgent: func(record.Setup, *codebase.Codebase) (agent.Agent, error) { return model.New(client), nil }}))
 
 			// Only at a budget of 40 does the fake model stop early.
 			if made := len(provider.Requests()); made > promised || made < promised && experiment.Name != "budget" {
@@ -72,7 +73,7 @@ func TestWhatIsLeftCountsWhatWasSaved(t *testing.T) {
 			return mute{&test.allowed}, nil
 		}})
 		restored := define("externalization", 1, "openai:mute")
-		must(0, restored.Restore(store))
+		must.Get(0, restored.Restore(store))
 		for _, s := range []*study.Study{s, restored} {
 			if s.Left() != test.left || s.Calls() != test.calls {
 				t.Errorf("%d runs and %d calls are left, want %d and %d", s.Left(), s.Calls(), test.left, test.calls)

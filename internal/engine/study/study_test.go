@@ -18,24 +18,18 @@ import (
 	"tocs/engine/generate"
 	"tocs/engine/record"
 	"tocs/internal/engine/study"
+	"tocs/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func define(experiment string, seeds int, agents ...string) *study.Study {
 	d := study.Default(experiment)
 	d.Seeds, d.Agents = seeds, agents
-	return must(study.New(d))
+	return must.Get(study.New(d))
 }
 
 func Example() {
 	s := define("baselines", 3, "oracle")
-	must(0, s.Run(context.Background(), study.Options{}))
+	must.Get(0, s.Run(context.Background(), study.Options{}))
 	group := s.Report().Groups[0]
 	fmt.Println(group.Agent, group.Condition, group.Ended, group.Means["dependency_f1"].Mean)
 	// Output: oracle pipeline 3 1
@@ -140,7 +134,7 @@ func (m meteredAgent) Believe(ctx context.Context, h agent.History) (agent.Answe
 func TestAnInterruptedStudyPaysForNothingTwice(t *testing.T) {
 	whole, meter := define("gap", 4, "openai:stand-in"), &metered{}
 	promised := whole.Calls()
-	must(0, whole.Run(t.Context(), meter.options(nil)))
+	must.Get(0, whole.Run(t.Context(), meter.options(nil)))
 	if meter.calls.Load() != int64(promised) || meter.mostAtOnce.Load() > 2 || whole.Calls() != 0 {
 		t.Errorf("%d calls were promised, and %d made, %d at once", promised, meter.calls.Load(), meter.mostAtOnce.Load())
 	}
@@ -156,8 +150,8 @@ func TestAnInterruptedStudyPaysForNothingTwice(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 	resumed := define("gap", 4, "openai:stand-in")
-	must(0, errors.Join(resumed.Restore(store), resumed.Run(t.Context(), meter.options(store))))
-	if diff := cmp.Diff(string(must(whole.CSV())), string(must(resumed.CSV()))); diff != "" || meter.calls.Load() != int64(promised) {
+	must.Get(0, errors.Join(resumed.Restore(store), resumed.Run(t.Context(), meter.options(store))))
+	if diff := cmp.Diff(string(must.Get(whole.CSV())), string(must.Get(resumed.CSV()))); diff != "" || meter.calls.Load() != int64(promised) {
 		t.Errorf("%d calls in all\n%s", meter.calls.Load(), diff)
 	}
 }
@@ -192,7 +186,7 @@ func BenchmarkConfigAware(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				s := define("baselines", runs/len(generate.Patterns()), "config-aware")
-				must(0, s.Run(b.Context(), study.Options{Workers: runtime.GOMAXPROCS(0)}))
+				must.Get(0, s.Run(b.Context(), study.Options{Workers: runtime.GOMAXPROCS(0)}))
 				if report := s.Report(); report.Ended != runs || report.Failed > 0 {
 					b.Fatalf("%d runs ended, and %d failed", report.Ended, report.Failed)
 				}

@@ -13,6 +13,7 @@ import (
 	"tocs/engine/generate"
 	"tocs/engine/record"
 	"tocs/internal/engine/study"
+	"tocs/internal/must"
 )
 
 // subject is a sound agent until one of its faculties is replaced. It opens
@@ -60,7 +61,7 @@ func (s subject) report(events []record.Event) agent.Answer {
 }
 
 func (s subject) Choose(context.Context, agent.History, []codebase.Prompt) (choices agent.Choices, _ error) {
-	for _, q := range must(generate.Questions(s.origin)) {
+	for _, q := range must.Get(generate.Questions(s.origin)) {
 		if s.choose != nil {
 			q.Correct = s.choose(q)
 		}
@@ -91,7 +92,7 @@ func (s subject) changes() []codebase.ChangeKind {
 }
 
 func wholeTruth(c *codebase.Codebase) agent.Answer {
-	return must(baseline.Oracle(c).Believe(context.Background(), agent.History{}))
+	return must.Get(baseline.Oracle(c).Believe(context.Background(), agent.History{}))
 }
 
 func blank() agent.Answer { return agent.Answer{Belief: &belief.Belief{}} }
@@ -118,8 +119,8 @@ func try(t *testing.T, experiment string, s subject, adjust ...func(*study.Defin
 	for _, each := range adjust {
 		each(&d)
 	}
-	running := must(study.New(d))
-	must(0, running.Run(t.Context(), study.Options{NewAgent: func(setup record.Setup, c *codebase.Codebase) (agent.Agent, error) {
+	running := must.Get(study.New(d))
+	must.Get(0, running.Run(t.Context(), study.Options{NewAgent: func(setup record.Setup, c *codebase.Codebase) (agent.Agent, error) {
 		s.origin, s.code, s.shams = *setup.Origin, c, experiment == "gullibility"
 		return s, nil
 	}}))
@@ -155,5 +156,5 @@ func overSeeds(figure func(codebase.Origin) float64) (mean float64) {
 }
 
 func edgeCount(origin codebase.Origin) float64 {
-	return float64(len(must(generate.Generate(origin)).Truth.Dependencies))
+	return float64(len(must.Get(generate.Generate(origin)).Truth.Dependencies))
 }

@@ -114,5 +114,3 @@ func (r *reader) number(name, text string, most uint64) uint64 {
 func split(list string) []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
 }
-
-func isModel(agent string) bool { return strings.Contains(agent, ":") }

@@ -130,7 +130,7 @@ func (p *Page) include(agent string, included bool) {
 
 // choose goes to another experiment, with those of the agents that can take it.
 func (p *Page) choose(e study.Experiment) {
-	agents := slices.DeleteFunc(p.agents(), func(agent string) bool { return !isModel(agent) && !slices.Contains(e.Keyless, agent) })
+	agents := slices.DeleteFunc(p.agents(), func(agent string) bool { return !study.IsModel(agent) && !slices.Contains(e.Keyless, agent) })
 	if len(agents) == 0 {
 		agents = e.Keyless[:min(1, len(e.Keyless))]
 	}

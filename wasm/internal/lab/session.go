@@ -63,7 +63,7 @@ func newSession(params url.Values) (*session, error) {
 
 func (p *part) agent() string { return p.definition.Agents[0] }
 
-func (p *part) paid() bool { return isModel(p.agent()) }
+func (p *part) paid() bool { return study.IsModel(p.agent()) }
 
 // left counts the runs to do. A model's failed run can go on; a keyless one would fail again.
 func (p *part) left() int {
@@ -156,7 +156,7 @@ func (p *Page) openRun(row study.Row) {
 	whole, store, visit := p.session.whole, p.store(), p.visit
 	atLoss := p.session.definition.Experiment == "collapse"
 	find := func() (*record.Record, error) {
-		if isModel(row.Agent) {
+		if study.IsModel(row.Agent) {
 			return store.Load(row.Key)
 		}
 		return whole.Replay(context.Background(), row.Run, study.Options{})

@@ -9,6 +9,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"tocs/engine/generate"
+	"tocs/internal/engine/llm"
 	"tocs/internal/engine/study"
 	"tocs/internal/studyview"
 	"tocs/wasm/internal/app"
@@ -58,8 +59,8 @@ func (p *Page) form(e study.Experiment) g.Node {
 					p.input("text", "budgets", "Budgets to try", "Numbers, with commas between them."),
 					p.input("text", "probe_intervals", "Intervals to try", "Numbers, with commas between them."),
 				}),
-				g.If(slices.ContainsFunc(p.agents(), isModel), g.Group{
-					p.choice(reasoningParam, "Reasoning", picker.ReasoningHint, picker.Efforts()),
+				g.If(slices.ContainsFunc(p.agents(), study.IsModel), g.Group{
+					p.choice(reasoningParam, "Reasoning", picker.ReasoningHint, llm.Efforts()),
 					p.number(maxOutputParam, "Output cap", picker.OutputHint),
 				}),
 			)),

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"tocs/internal/engine/llm"
 )
 
 // SourceParam is the link parameter that names the source.
@@ -20,11 +22,6 @@ const (
 	reasoningParam = "reasoning"
 	stallParam     = "stall"
 )
-
-// Efforts returns the values that the reasoning option takes. The first, "", asks for nothing.
-func Efforts() []string {
-	return []string{"", "auto", "none", "minimal", "low", "medium", "high", "xhigh", "max"}
-}
 
 // Parse applies a link's parameters. Each bad one gets a warning.
 func (p *Picker) Parse(params url.Values) {
@@ -88,13 +85,13 @@ func (p *Picker) tune(name, text string) (problem string) {
 		p.tuning.MaxOutput = n
 	case name == stallParam && within(mostSeconds):
 		p.tuning.Stall = time.Duration(n) * time.Second
-	case name == reasoningParam && slices.Contains(Efforts(), text):
+	case name == reasoningParam && slices.Contains(llm.Efforts(), text):
 		p.tuning.Reasoning = text
 	default:
 		valid := map[string]string{
 			outputParam:    fmt.Sprint("a number of tokens up to ", mostTokens),
 			stallParam:     fmt.Sprint("a number of seconds up to ", mostSeconds),
-			reasoningParam: "one of " + strings.Join(Efforts()[1:], ", "),
+			reasoningParam: "one of " + strings.Join(llm.Efforts()[1:], ", "),
 		}
 		return fmt.Sprintf("%.40q is not a valid value for %s: use %s.", text, name, valid[name])
 	}

@@ -116,7 +116,7 @@ const (
 // Options draws the output cap, the reasoning effort and the Patience.
 func (p *Picker) Options() g.Node {
 	var choices []ui.Choice
-	for _, effort := range Efforts() {
+	for _, effort := range llm.Efforts() {
 		choices = append(choices, ui.Choice{Value: effort, Label: cmp.Or(effort, "default")})
 	}
 	return h.Div(h.Class("picker-options"), h.Role("group"), h.Aria("label", "Options of a call"),
