@@ -47,6 +47,13 @@ test("a run is scored, shared and deleted, a study runs, and a key gets a warnin
   await page.getByLabel("Choose files").setInputFiles({ name: "run.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(record)) });
   for (const name of ["Share", "Upload and get a link"]) await press(page, name);
   const link = await field(page, "Link");
+  await press(page, "Copy: Link");
+  await expect(page.getByText("Link copied.")).toBeVisible();
+  await press(page, "Close");
+  await press(page, "Paste text");
+  await page.getByRole("dialog").getByRole("textbox").press("ControlOrMeta+V");
+  await expect(page.getByRole("dialog").getByRole("textbox")).toHaveValue(link);
+  for (const name of ["Close", "Share"]) await press(page, name);
 
   await page.evaluate(() => Object.assign(document, { execCommand: () => false }));
   await press(page, "Copy: Link");
