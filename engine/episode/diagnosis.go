@@ -83,7 +83,7 @@ func SeenAt(r *record.Record) map[codebase.Edge]int {
 			continue
 		}
 		// A file that changed later showed other lines. A file from an imported log may have no text to compare.
-		file, _ := explore.Clean(event.Action.Argument)
+		file, _ := explore.CleanPath(event.Action.Argument)
 		if r.Change == nil || event.Observation == c.Files[file] {
 			opened[file] = event.Step
 		}

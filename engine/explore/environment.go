@@ -86,7 +86,7 @@ func (e *Environment) Observe(action Action) string {
 const usage = "The actions are LIST(folder), OPEN(file), SEARCH(text), INSPECT(file, symbol) and DONE()."
 
 func (e *Environment) list(written string) string {
-	folder, inside := Clean(written)
+	folder, inside := CleanPath(written)
 	_, isFile := e.files[folder]
 	switch {
 	case !inside:
@@ -103,7 +103,7 @@ func (e *Environment) list(written string) string {
 
 // read returns a file's text, or the observation that says why it cannot.
 func (e *Environment) read(written string) (text string, ok bool) {
-	file, inside := Clean(written)
+	file, inside := CleanPath(written)
 	text, ok = e.files[file]
 	switch {
 	case !inside:
@@ -133,9 +133,9 @@ func (e *Environment) isFolder(entry string) bool {
 	return found
 }
 
-// Clean returns the path that an action's argument names, "" for the root, and
+// CleanPath returns the path that an action's argument names, "" for the root, and
 // whether that lies inside the codebase.
-func Clean(written string) (cleaned string, inside bool) {
+func CleanPath(written string) (cleaned string, inside bool) {
 	cleaned = path.Clean(strings.ReplaceAll(strings.TrimSpace(written), `\`, "/"))
 	if cleaned == "." || cleaned == "/" {
 		return "", true

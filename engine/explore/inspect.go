@@ -20,7 +20,7 @@ func (e *Environment) inspect(file, symbol string) string {
 	if !ok {
 		return source
 	}
-	if cleaned, _ := Clean(file); !strings.HasSuffix(cleaned, ".py") {
+	if cleaned, _ := CleanPath(file); !strings.HasSuffix(cleaned, ".py") {
 		return failure("%.200q is not a Python file; OPEN(%s) shows it", file, cleaned)
 	}
 	outline, err := python.Scan(source)

@@ -21,7 +21,7 @@ func discovered(history agent.History) (files, unlisted []string) {
 		if event.Action == nil || event.Action.Type != explore.List {
 			continue
 		}
-		folder, _ := explore.Clean(event.Action.Argument)
+		folder, _ := explore.CleanPath(event.Action.Argument)
 		if listed[folder] = true; explore.Failed(event.Observation) {
 			continue
 		}

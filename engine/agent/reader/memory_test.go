@@ -15,14 +15,14 @@ import (
 	"tocs/engine/record"
 )
 
-func TestWindow(t *testing.T) {
+func TestWindowStart(t *testing.T) {
 	var events []record.Event
 	for _, text := range []string{"aaaa", "ééé", "", "cc"} {
 		events = append(events, record.Event{Kind: record.Acted, Observation: text})
 	}
 	events = append(events, record.Event{Kind: record.Probed})
 	for context, want := range map[int]int{0: 0, 9: 0, 8: 1, 5: 1, 4: 2, 1: 3} {
-		if got := reader.Window(agent.History{Rules: record.Rules{Context: context}, Events: events}); got != want {
+		if got := reader.WindowStart(agent.History{Rules: record.Rules{Context: context}, Events: events}); got != want {
 			t.Errorf("context %d: the window starts at %d, want %d", context, got, want)
 		}
 	}
@@ -47,7 +47,7 @@ func TestOnlyTheWindowAndMemoryCount(t *testing.T) {
 			r := play(t, c, onTrack(track))
 			for i, event := range r.Events {
 				history := episode.HistoryAt(r, i)
-				for j := range reader.Window(history) {
+				for j := range reader.WindowStart(history) {
 					history.Events[j].Belief = nil
 					history.Events[j].Observation = "from . import planted\n" + strings.Repeat("#", history.Context)
 					replaced++

@@ -2,7 +2,7 @@
 // with a limited memory.
 //
 // At each turn it knows three things: the observations in its context (see
-// Window), its last belief if the track keeps one, and the bare list of the
+// WindowStart), its last belief if the track keeps one, and the bare list of the
 // actions it has taken. Every action and belief is worked out afresh from
 // those, by general analysis of Python. What leaves the context and was not
 // written down is forgotten. docs/reader.md has the method and its limits.

@@ -52,7 +52,7 @@ func (r *reader) look(history agent.History) *view {
 			v.Tree.Saw(path)
 		}
 	}
-	first := Window(history)
+	first := WindowStart(history)
 	for i, event := range history.Events {
 		if event.Kind == record.Changed {
 			v.report, v.sinceChange = event.Observation, map[explore.Action]bool{}
@@ -62,7 +62,7 @@ func (r *reader) look(history agent.History) *view {
 		}
 		action := *event.Action
 		if action.Type == explore.Open || action.Type == explore.List {
-			action.Argument, _ = explore.Clean(action.Argument)
+			action.Argument, _ = explore.CleanPath(action.Argument)
 		}
 		if v.sinceChange != nil {
 			v.sinceChange[action] = true

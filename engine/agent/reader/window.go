@@ -8,12 +8,12 @@ import (
 	"tocs/engine/record"
 )
 
-// Window returns the index in history.Events of the oldest event still in the
+// WindowStart returns the index in history.Events of the oldest event still in the
 // reader's context. The context holds the most recent observations that fit
 // whole in history.Context characters. It always holds the latest one, of which
 // the reader sees only the first lines if it is too large by itself. A change
 // empties the context, whose text may be out of date, if a belief is there to go on from.
-func Window(history agent.History) (first int) {
+func WindowStart(history agent.History) (first int) {
 	if history.Context == 0 {
 		return 0
 	}

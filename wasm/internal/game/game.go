@@ -63,7 +63,7 @@ func (g *Game) Readings() []Reading { return g.readings }
 // Look takes an action and returns its index in Readings. One that was taken before is free.
 func (g *Game) Look(action explore.Action) (int, error) {
 	if action.Type != explore.Search {
-		if cleaned, inside := explore.Clean(action.Argument); inside {
+		if cleaned, inside := explore.CleanPath(action.Argument); inside {
 			action.Argument = cleaned
 		}
 	}

@@ -120,7 +120,7 @@ func (g *Game) RemoveInvariant(rule codebase.Constraint) {
 // It is free, and says nothing of whether the file exists.
 func (g *Game) Name(written string) (string, error) {
 	stem := strings.Trim(strings.ReplaceAll(strings.TrimSuffix(strings.TrimSpace(written), ".py"), ".", "/"), `/\`)
-	_, inside := explore.Clean(stem)
+	_, inside := explore.CleanPath(stem)
 	module := g.Complete(stem + ".py")
 	switch {
 	case stem == "" || !inside || len([]rune(stem)) > MaxText:

@@ -120,7 +120,7 @@ func (g *Game) place(module string) {
 // Complete returns the path that a person means by a short one: the one entry
 // seen so far that ends in it, or else that path inside the package.
 func (g *Game) Complete(written string) string {
-	cleaned, inside := explore.Clean(written)
+	cleaned, inside := explore.CleanPath(written)
 	if _, seen := g.entries[cleaned]; seen || !inside {
 		return cleaned
 	}

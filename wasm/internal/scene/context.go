@@ -43,7 +43,7 @@ func (run *Run) Context(s *Scene) Context {
 	dropped := 0
 	if view.Holder == Windowed {
 		view.Limit = setup.Context
-		for _, event := range history.Events[:reader.Window(history)] {
+		for _, event := range history.Events[:reader.WindowStart(history)] {
 			if event.Kind == record.Acted {
 				dropped++
 			}

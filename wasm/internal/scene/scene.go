@@ -114,7 +114,7 @@ func (run *Run) observe(seen sightings, entry *Entry) (target string) {
 	if explore.Failed(entry.Observation) {
 		return ""
 	}
-	target, _ = explore.Clean(entry.Action.Argument)
+	target, _ = explore.CleanPath(entry.Action.Argument)
 	switch entry.Action.Type {
 	case explore.List:
 		seen.add(target, true)
