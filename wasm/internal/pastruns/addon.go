@@ -30,12 +30,15 @@ func Addon(runs *history.Runs, download export.Download) player.Addon {
 		case refusal != nil:
 			save := func() { download.Record(p.App(), fileName(label.Who(r.Setup)), r) }
 			return ui.Button(ui.Primary, save, h.Title("Not kept: "+refusal.Error()), ui.Download.View(), g.Text("Not kept: download"))
-		case r.Status == record.Running || slices.Contains(p.Options.Hide, Control):
+		// A keyless run is still being worked out behind its first step, and is whole before any click is handled.
+		case r.Status == record.Running && r.Setup.Model != "" || slices.Contains(p.Options.Hide, Control):
 			return nil
 		case held:
 			return ui.Button(ui.Plain, func() { p.App().Navigate(View, nil) }, h.Title("Show past runs"), bookmark.View(), g.Text("Kept"))
 		}
-		keep := func() { runs.Keep(p.App(), history.Label{ID: history.NewID(), Title: label.Agent(r.Setup)}, r) }
+		keep := func() {
+			runs.Keep(p.App(), history.Label{ID: history.NewID(), Title: label.Agent(r.Setup)}, p.Run().Record)
+		}
 		return ui.Button(ui.Plain, keep, h.Title("Keep this run in the browser, under Past runs"), bookmark.View(), g.Text("Keep"))
 	}}
 }
