@@ -107,11 +107,26 @@ lint_shell() {
   .tools/python/bin/shellcheck -x build.sh scripts/*.sh tools/*/*.sh .ci/run
 }
 
-bench_go() { go test -p 1 -run '^$' -bench . -benchmem ./... | grep -Ev '^(\?|ok|PASS|goos|goarch)'; }
+# The whole process is timed with the site inside, as it is released.
+bench_go() {
+  local host
+  host=$(go env GOHOSTOS)-$(go env GOHOSTARCH)
+  pack_site
+  compile_tocs "$host"
+  TOCS_BINARY=$TOCS_BUILD/tocs-$host/tocs run_benchmarks -benchmem ./...
+}
 
 bench_worker() {
   build
-  go test -run '^$' -bench . ./worker -wrangler
+  run_benchmarks ./worker -wrangler
+  check_worker_bundle
 }
 
-bench_browser() { e2e --project bench --workers 1 --pass-with-no-tests; }
+run_benchmarks() {
+  go test -vet=off -p 1 -run '^$' -bench . "$@" | grep -Ev '^(\?|ok|PASS|goos|goarch)'
+}
+
+bench_browser() {
+  e2e --project=tests download
+  e2e --project=bench
+}
