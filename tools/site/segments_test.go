@@ -26,6 +26,7 @@ func FuzzShrink(f *testing.F) {
 	whole := module(segment{64, []byte("a")}, segment{70, []byte("b")})
 	f.Add(whole)
 	f.Add(whole[:len(whole)-1])
+	f.Add([]byte("\x00asm\x01\x00\x00\x00\xff\x01\x00")) // a section's id is one byte, whatever its top bit
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if once, err := shrink(data); err == nil {
 			if _, err := shrink(once); err != nil {

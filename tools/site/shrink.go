@@ -15,8 +15,8 @@ const (
 func shrink(module []byte) ([]byte, error) {
 	in := wasmReader{data: module}
 	out := bytes.Clone(in.take(wasmHeaderBytes))
-	for len(in.data) > 0 {
-		id := in.number()
+	for len(in.data) > 0 && !in.failed {
+		id := in.take(1)[0]
 		body := in.take(in.number())
 		if id == dataSection {
 			section := wasmReader{data: body}
@@ -27,7 +27,7 @@ func shrink(module []byte) ([]byte, error) {
 			body = encodeSegments(segments)
 			in.failed = in.failed || section.failed
 		}
-		out = append(binary.AppendUvarint(append(out, byte(id)), uint64(len(body))), body...)
+		out = append(binary.AppendUvarint(append(out, id), uint64(len(body))), body...)
 	}
 	if in.failed {
 		return nil, errors.New("the wasm binary is not laid out as Go's linker lays it out")
