@@ -11,8 +11,16 @@ document.addEventListener("change", () => (draft = null), true);
 
 const keyOf = (node: Node): string | undefined => (node instanceof HTMLElement ? node.dataset.keep : undefined);
 
+const fields = "input, option, textarea";
+
+/** Most of a page is as it was, and the browser tells that quickest. Not so for a field, whose state is not in its markup. */
+const isUnchanged = (old: Node, next: Node): boolean =>
+  old instanceof Element && old.isEqualNode(next) && !old.matches(fields) && !old.querySelector(fields);
+
+const isKept = (old: Node, next: Node): boolean => keyOf(old) !== undefined && keyOf(old) === keyOf(next);
+
 const callbacks = {
-  beforeNodeMorphed: (old: Node, next: Node): boolean => keyOf(old) === undefined || keyOf(old) !== keyOf(next),
+  beforeNodeMorphed: (old: Node, next: Node): boolean => !isKept(old, next) && !isUnchanged(old, next),
   beforeNodeRemoved(node: Node): boolean {
     if (node instanceof HTMLDialogElement) node.close(); // which gives the focus back
     return true;

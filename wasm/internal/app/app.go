@@ -44,6 +44,7 @@ type App struct {
 
 	handlers     []func(Event) // of the drawing on screen
 	newest       *canvas
+	ahead        *canvas // rendered for the pending frame, with no change since
 	framePending bool
 	dragging     bool
 	// unfinished is the work that Gradually is doing, if any.
@@ -86,15 +87,18 @@ func (a *App) Update(change func()) {
 }
 
 func (a *App) drawSoon() {
-	if a.framePending {
+	if a.ahead = nil; a.framePending {
 		return
 	}
 	a.framePending = true
 	a.host.NextFrame(func() {
 		a.run(func() {
-			if a.framePending = false; a.dragging {
+			switch a.framePending = false; {
+			case a.ahead == a.newest && a.ahead != nil:
+				a.show(a.ahead)
+			case a.dragging:
 				a.drawInTwoFrames()
-			} else {
+			default:
 				a.draw()
 			}
 		})
@@ -111,7 +115,12 @@ func Async[T any](a *App, work func() (T, error), done func(T, error)) {
 
 // After makes a change once the delay has passed, unless cancel is called first.
 func (a *App) After(delay time.Duration, change func()) (cancel func()) {
-	return a.host.After(delay, func() { a.Update(change) })
+	return a.host.After(delay, func() {
+		a.run(func() {
+			change()
+			a.drawAhead()
+		})
+	})
 }
 
 // ReducedMotion reports whether the visitor has asked for less animation.

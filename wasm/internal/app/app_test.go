@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -132,4 +133,21 @@ func TestGradualWorkTakesAFrameAtATimeUntilAnEventNeedsIt(t *testing.T) {
 	for b.Frame() {
 	}
 	b.Expect("[wwwe]")
+}
+
+func TestATimersDrawingGivesWayToLaterChanges(t *testing.T) {
+	b := visit(t, "?word=a")
+	b.ManualFrames = true
+	page := b.App.Page("home").(*note)
+	for later, change := range map[string]func(){
+		"":  func() {},
+		"u": func() { b.App.Update(func() { page.word += "u" }) },
+		"e": func() { b.Click("edit") },
+	} {
+		b.App.After(time.Second, func() { page.word = "t" })
+		b.Wait(time.Second)
+		change()
+		b.Frame()
+		b.Expect("[t" + later + "]")
+	}
 }

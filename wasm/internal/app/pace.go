@@ -45,6 +45,15 @@ func (a *App) SetDragging(dragging bool) {
 	})
 }
 
+// drawAhead is drawSoon, but renders at once, so that the frame has only to show the result.
+// Changes that come quicker than frames, or in a hidden tab, are still rendered once a frame.
+func (a *App) drawAhead() {
+	first := !a.framePending
+	if a.drawSoon(); first {
+		a.ahead = a.render()
+	}
+}
+
 // drawInTwoFrames renders now and shows in the next frame, unless a newer drawing has overtaken this one.
 func (a *App) drawInTwoFrames() {
 	out := a.render()

@@ -57,6 +57,7 @@ type host struct {
 
 	widgets []app.Widget // of the latest screen
 	started bool         // the first screen has been drawn
+	inFrame bool         // a frame is being made
 	held    js.Value     // the slider that the visitor drags, if any
 	resting bool         // a patch is still on its way to the screen
 }
@@ -78,7 +79,11 @@ func (h *host) Patch(screen app.Screen) {
 	if !h.held.Truthy() {
 		Library("patch").Invoke(h.root, screen.HTML)
 		h.Breathe()
-		h.updateWidgets()
+		if h.inFrame {
+			After(0, h.updateWidgets) // they paint in the next frame either way
+		} else {
+			h.updateWidgets()
+		}
 		return
 	}
 	position := h.held.Get("value") // which is newer than the screen's
@@ -124,9 +129,11 @@ func (h *host) NextFrame(f func()) {
 	afterFrames(1, func() {
 		if h.resting {
 			h.NextFrame(f)
-		} else {
-			f()
+			return
 		}
+		h.inFrame = true
+		f()
+		h.inFrame = false
 	})
 }
 
