@@ -85,9 +85,9 @@ func (p *Player) schedule() {
 	}
 	p.cancelTick = p.app.After(time.Duration(float64(dwell)/p.speed), func() {
 		p.cancelTick = nil
-		if p.playing {
+		if p.playing && !p.app.Dragging() { // a thumb that is held stays at its step
 			p.move(p.step + 1)
-			p.schedule()
 		}
+		p.schedule()
 	})
 }

@@ -54,6 +54,17 @@ func TestPlayPauseStepAndScrub(t *testing.T) {
 	b.Expect("Step 4 of 4")
 }
 
+func TestPlayingWaitsWhileTheThumbIsHeld(t *testing.T) {
+	b, _ := show(t, scenetest.Record(), player.Options{})
+	b.Click("Play")
+	b.App.SetDragging(true)
+	b.Wait(time.Minute)
+	b.Expect("Step 1 of 4")
+	b.App.SetDragging(false)
+	b.Wait(time.Minute)
+	b.Expect("Step 4 of 4")
+}
+
 func TestALiveRunIsFollowedAsItGrows(t *testing.T) {
 	whole := scenetest.Record()
 	start := *whole

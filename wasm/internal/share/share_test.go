@@ -22,15 +22,16 @@ import (
 // tab is a viewer whose player has the button.
 type tab struct {
 	*apptest.Browser
+	shelf   *shelf.Shelf
 	copied  string
 	saved   []byte
 	savedAs string
 }
 
 func open(t *testing.T, site *shelftest.Site, options player.Options) *tab {
-	opened := &tab{}
+	opened := &tab{shelf: site.Shelf()}
 	sharer := &share.Sharer{
-		Shelf:    site.Shelf(),
+		Shelf:    opened.shelf,
 		Copy:     func(text string) error { opened.copied = text; return nil },
 		Download: func(name, _ string, data []byte) { opened.savedAs, opened.saved = name, data },
 	}
@@ -74,6 +75,19 @@ func TestAKeylessRunTravelsInItsLink(t *testing.T) {
 			t.Errorf("copied %s", b.copied)
 		}
 	})
+}
+
+func TestALinkToThisComputerSaysSo(t *testing.T) {
+	for address, local := range map[string]bool{shelftest.Address: false, "http://127.0.0.1:8787/": true} {
+		synctest.Test(t, func(t *testing.T) {
+			b := show(t, shelftest.New(), shelftest.Play(t, "oracle", 3))
+			b.shelf.Site = address
+			b.press("Share")
+			if said := strings.Contains(b.Screen.HTML, "on this computer only"); said != local {
+				t.Errorf("at %s the warning is %v", address, said)
+			}
+		})
+	}
 }
 
 func TestAModelsRunIsUploadedOnceAndOnlyWithConsent(t *testing.T) {

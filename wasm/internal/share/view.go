@@ -11,6 +11,7 @@ import (
 	"tocs/wasm/internal/app"
 	"tocs/wasm/internal/label"
 	"tocs/wasm/internal/prose"
+	"tocs/wasm/internal/server"
 	"tocs/wasm/internal/ui"
 )
 
@@ -105,6 +106,7 @@ func (d *dialog) links() g.Node {
 		d.copyField("Embed code", code, ui.Plain),
 		g.If(d.record.Status == record.Running, note("The run is unfinished. The link holds it as far as it has got.")),
 		g.If(len(address) >= safeLength, note(fmt.Sprintf("The link has %d characters, and some mail and chat programs cut one so long. Export the record to send a file.", len(address)))),
+		g.If(server.OnThisMachine(address), note("This link opens on this computer only. To show someone else, export the record and send the file.")),
 		d.whereabouts(),
 	}
 }
