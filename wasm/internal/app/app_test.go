@@ -92,7 +92,6 @@ func TestChangesRunOneAtATime(t *testing.T) {
 		b.Click("nest")
 		b.Expect("[12]")
 		b.Click("fetch")
-		synctest.Wait()
 		b.Expect("[fetched]")
 	})
 }

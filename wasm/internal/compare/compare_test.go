@@ -25,7 +25,6 @@ func visit(t *testing.T, site *shelftest.Site, address string) *apptest.Browser 
 	}
 	pair := func(a *app.App) app.Page { return compare.New(a, s, func(string) error { return nil }) }
 	b := apptest.New(t, app.Route{Name: "home", New: run}, app.Route{Name: shelf.RunView, New: run}, app.Route{Name: shelf.CompareView, New: pair}).Visit(address)
-	synctest.Wait()
 	return b
 }
 
@@ -73,15 +72,12 @@ func TestPickingASecondRun(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := visit(t, shelftest.New(), "?view=run&step=1#setup/agent=random")
 		b.Click("Compare runs")
-		synctest.Wait()
 		b.Click("oracle (told the truth)")
 		b.Expect("only A found: 0")
 		b.Back()
-		synctest.Wait()
 		for _, try := range [][2]string{{"nonsense", "not the link of a run"}, {shelftest.Address + "r/nothing", "no shared run"}, {shelftest.Address + "?agent=bfs-import", "B bfs-import"}} {
 			b.Set("link", try[0])
 			b.Fire("Link of run B", "submit", app.Event{})
-			synctest.Wait()
 			b.Expect(try[1])
 		}
 	})

@@ -38,7 +38,6 @@ func (s *site) visit(t *testing.T, query string) *apptest.Browser {
 		return &server.Response{Status: s.status, Body: io.NopCloser(bytes.NewReader(data))}, err
 	}
 	b := apptest.New(t, app.Route{Name: lessons.Route, New: func(a *app.App) app.Page { return lessons.New(a, fetch, player.Options{}) }}).Visit(query)
-	synctest.Wait()
 	return b
 }
 
@@ -75,7 +74,6 @@ func TestBadLinksAndFailuresAreExplained(t *testing.T) {
 		b.Expect("could not be loaded: the server answered 503")
 		down.status = 200
 		b.Click("Try again")
-		synctest.Wait()
 		b.Expect("2 of", "Exploring on a budget")
 	})
 }

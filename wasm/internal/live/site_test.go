@@ -64,13 +64,11 @@ func (s *site) openTab(query string) {
 		})
 	}})
 	s.Visit(query)
-	synctest.Wait()
 }
 
 func (s *site) press(label string) {
 	s.t.Helper()
 	s.Click(label)
-	synctest.Wait()
 }
 
 func (s *site) run(params string) {

@@ -22,7 +22,6 @@ import (
 func keep(t *testing.T, database *history.Memory, download export.Download) *apptest.Browser {
 	runs := history.New(database)
 	b := apptest.New(t, app.Route{Name: pastruns.View, New: func(a *app.App) app.Page { return pastruns.New(a, runs, download) }}).Visit("")
-	synctest.Wait()
 	for _, events := range []int{1, 3, 6} {
 		r := scenetest.Record()
 		r.Events, r.Status = r.Events[:events], record.Running
@@ -44,7 +43,6 @@ func TestARunIsListedResumableAndDeletedOnlyOnceConfirmed(t *testing.T) {
 		for _, answer := range [][2]string{{"Cancel", "1 run"}, {"Delete", "No runs yet"}} {
 			b.Click("Delete all")
 			b.Click(answer[0])
-			synctest.Wait()
 			b.Expect(answer[1])
 		}
 	})
@@ -57,7 +55,6 @@ func TestARefusedRunGetsAMessageAndADownload(t *testing.T) {
 			b := keep(t, &history.Memory{Fail: refusal}, func(_, _ string, data []byte) { saved = data })
 			b.Expect("This run could not be kept: "+refusal.Error(), "Not saved")
 			b.Click("Download scripted")
-			synctest.Wait()
 			if r, err := record.Decode(saved); err != nil || r.Steps() != 4 {
 				t.Errorf("got %+v, %v", r, err)
 			}
@@ -79,12 +76,10 @@ func TestARunOfTheFirstReleaseOpensAndANewerOneIsReportedAndKept(t *testing.T) {
 		b := keep(t, database, func(_, _ string, data []byte) { saved = data })
 		b.Expect("3 runs", "a codebase from files · 2 steps F1 0.50")
 		b.Click("Download first")
-		synctest.Wait()
 		if r := must.Get(record.Decode(saved)); r.Setup.Model != "made-up-for-tests" {
 			t.Errorf("got %+v", r.Setup)
 		}
 		b.Click("Download A run from another version")
-		synctest.Wait()
 		b.Expect("from a newer release")
 		if _, err := database.Record("b"); err != nil {
 			t.Error(err)

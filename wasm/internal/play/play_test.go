@@ -229,7 +229,6 @@ func TestTheDebriefExplainsAndKeepsTheGame(t *testing.T) {
 		synctest.Wait()
 		b.Wait(time.Second)
 		b.Set("player", "<i>Kim/../x")
-		synctest.Wait()
 		b.Expect("You found 1 of 27 edges, and drew 4 wrong.", "reader (simulation) 0.98", "blind (baseline)", "You saw the lines (7)",
 			"you opened it at action 3", "It runs the other way.", "by another type: driver.py calls it.", "__main__.py imports only other modules",
 			"reporting.py imports no module", "missed __main__.py must not import stages.")

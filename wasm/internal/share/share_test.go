@@ -52,7 +52,6 @@ func show(t *testing.T, site *shelftest.Site, r *record.Record) *tab {
 func (b *tab) press(labels ...string) {
 	for _, label := range labels {
 		b.Click(label)
-		synctest.Wait()
 	}
 }
 
@@ -124,14 +123,12 @@ func TestOnlyTheSharersBrowserOffersToDelete(t *testing.T) {
 		elsewhere.Files = site.Files
 		stranger := open(t, elsewhere, player.Options{})
 		stranger.Visit("?view=run#r/id1")
-		synctest.Wait()
 		stranger.press("Share")
 		if stranger.Expect("Only whoever shared it first"); strings.Contains(stranger.Text(), "Delete") {
 			t.Error("a stranger is offered to delete the run")
 		}
 
 		sharer.Visit("?view=run#r/id1")
-		synctest.Wait()
 		sharer.press("Delete this link…", "Delete the run")
 		if !slices.Contains(site.Requests, "DELETE api/runs/id1") || site.Files["api/runs/id1"] != nil {
 			t.Errorf("the run is still there, after %v", site.Requests)
@@ -147,7 +144,6 @@ func TestADeleteTokenOfTheFirstReleaseWorks(t *testing.T) {
 		site.Local["tocs.share.v1.token.abc"] = "secret"
 		b := open(t, site, player.Options{})
 		b.Visit("?view=run#r/abc")
-		synctest.Wait()
 		b.press("Delete this link…", "Delete the run")
 		b.Expect("the link no longer opens")
 	})

@@ -20,7 +20,6 @@ import (
 func visit(t *testing.T, site *shelftest.Site, address string) *apptest.Browser {
 	page := func(a *app.App) app.Page { return viewer.New(a, viewer.Options{Shelf: site.Shelf()}) }
 	b := apptest.New(t, app.Route{Name: "home", Title: "Home", New: page}, app.Route{Name: shelf.RunView, Title: "Run", Unlisted: true, New: page}).Visit(address)
-	synctest.Wait()
 	return b
 }
 
@@ -85,7 +84,6 @@ func TestALostConnectionCanBeTriedAgain(t *testing.T) {
 		b.Expect("could not be reached")
 		site.Offline = false
 		b.Click("Try again")
-		synctest.Wait()
 		b.Expect("4 of 20")
 	})
 }

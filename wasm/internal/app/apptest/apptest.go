@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"golang.org/x/net/html"
@@ -16,7 +17,7 @@ import (
 )
 
 // Browser is a stand-in for a browser tab with the app open in it. Test
-// goroutines inside testing/synctest, and call synctest.Wait before reading.
+// goroutines inside testing/synctest: each visit, event and timer then lets them finish.
 type Browser struct {
 	App    *app.App
 	Screen app.Screen
@@ -50,6 +51,7 @@ func New(t testing.TB, routes ...app.Route) *Browser {
 func (b *Browser) Visit(query string) *Browser {
 	b.History = append(b.History, query)
 	b.App.Load(query)
+	settle()
 	return b
 }
 
@@ -57,6 +59,14 @@ func (b *Browser) Visit(query string) *Browser {
 func (b *Browser) Back() {
 	b.History = b.History[:len(b.History)-1]
 	b.App.Load(b.Query())
+	settle()
+}
+
+// settle waits for the app's goroutines. A browser has one thread, but here they would race with the test's next step.
+func settle() {
+	if inBubble := time.Now().Year() == 2000; inBubble { // where synctest's clock starts
+		synctest.Wait()
+	}
 }
 
 // Query returns the query string in the address bar.
@@ -67,6 +77,7 @@ func (b *Browser) Wait(duration time.Duration) {
 	end := b.now + duration
 	for f := b.nextDue(end); f != nil; f = b.nextDue(end) {
 		f()
+		settle()
 	}
 }
 
@@ -132,6 +143,7 @@ func (b *Browser) Fire(label, eventType string, event app.Event) {
 		handler, err := strconv.Atoi(attribute(node, "data-on-"+eventType))
 		if err == nil && (attribute(node, "name") == label || attribute(node, "aria-label") == label || text(node) == label) {
 			b.App.Dispatch(handler, event)
+			settle()
 			return
 		}
 	}
