@@ -40,7 +40,7 @@ func (a *App) Breathe() { a.host.Breathe() }
 func (a *App) SetDragging(dragging bool) {
 	a.run(func() {
 		if a.dragging = dragging; !dragging {
-			a.draw()
+			a.drawAhead()
 		}
 	})
 }

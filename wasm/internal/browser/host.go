@@ -68,8 +68,9 @@ type mounted struct {
 }
 
 // patchFrames is the frames over which a patch is spread while a slider is held, so that the thumb
-// does not wait: one changes the document, one updates the widgets, and in one they paint.
-const patchFrames = 3
+// does not wait: one changes the document, one updates the widgets, in one they paint, and one is
+// left free to make up for any that ran over.
+const patchFrames = 4
 
 func (h *host) Patch(screen app.Screen) {
 	h.Breathe()
