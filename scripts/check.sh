@@ -26,7 +26,7 @@ export RAPID_SEED=${RAPID_SEED:-1} RAPID_NOFAILFILE=true
 test_go() { go test -vet=off ./...; }
 
 # The race detector slows the tests too much for CI, so this part runs only when named.
-test_race() { go test -vet=off -race -timeout 30m ./...; }
+test_race() { CGO_ENABLED=1 go test -vet=off -race -timeout 30m ./...; }
 
 # Holds the mock providers to the official SDKs, in a module of their own.
 # They take minutes to compile even without optimisation, so this part runs only when named.
@@ -45,13 +45,11 @@ test_wasm() {
 }
 
 go_test_wasm() {
-  GOOS=js GOARCH=wasm go test -short -vet=off -trimpath -gcflags=all=-l -exec "'$PWD/scripts/go-wasm-exec.sh'" "$@"
+  GOOS=js GOARCH=wasm go test -short -vet=off -gcflags=all=-l -exec "'$PWD/scripts/go-wasm-exec.sh'" "$@"
 }
 
 js_only_tests() {
-  local format='{{.ImportPath}} {{.TestGoFiles}} {{.XTestGoFiles}}'
-  comm -13 <(go list -e -f "$format" ./... | sort) <(GOOS=js GOARCH=wasm go list -e -f "$format" ./... | sort) |
-    awk '/_test\.go/ { print $1 }'
+  grep -rlx --include='*_test.go' '//go:build js' ./wasm ./worker | sed 's|/[^/]*$||' | sort -u
 }
 
 # The API suite that test_go runs natively, now against wrangler's runtime.
@@ -83,8 +81,7 @@ test_browser() { e2e --project=tests; }
 lint_go() {
   need_golangci
   .tools/bin/golangci-lint run --allow-parallel-runners ./...
-  # With -trimpath it shares compiled packages with the build of the Worker.
-  GOOS=js GOARCH=wasm GOFLAGS="$(go env GOFLAGS) -trimpath" .tools/bin/golangci-lint run --allow-parallel-runners ./wasm/... ./worker/...
+  GOOS=js GOARCH=wasm .tools/bin/golangci-lint run --allow-parallel-runners ./wasm/... ./worker/...
 }
 
 lint_web() {

@@ -36,3 +36,9 @@ wrong_usage() {
 }
 
 have() { command -v "$1" >/dev/null 2>&1; }
+
+# A release is built with these. So is all else, to share its compiled packages.
+if have go; then
+  GOFLAGS="$(go env GOFLAGS) -trimpath"
+  export GOFLAGS CGO_ENABLED=0
+fi

@@ -14,7 +14,7 @@ compile_tocs() {
   local release=""
   if [ -e .git ] && have git; then release=$(git describe --tags --always --dirty) || release=""; fi
   say "Building tocs for $1"
-  CGO_ENABLED=0 GOOS=${1%-*} GOARCH=${1#*-} go build -tags site -trimpath -buildvcs=false \
+  GOOS=${1%-*} GOARCH=${1#*-} go build -tags site -buildvcs=false \
     -ldflags "-s -w -X main.release=$release" -o "$TOCS_BUILD/tocs-$1/" ./cmd/tocs
 }
 
