@@ -9,7 +9,7 @@ set -euo pipefail
 . scripts/tools.sh
 
 need_node_modules
-checkout=$PWD host=$(go env GOHOSTOS)-$(go env GOHOSTARCH) scratch=$(mktemp -d) server=""
+checkout=$PWD host=$(host_target) scratch=$(mktemp -d) server=""
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
 cd "$scratch"
 

@@ -107,7 +107,7 @@ lint_shell() {
 # The whole process is timed with the site inside, as it is released.
 bench_go() {
   local host
-  host=$(go env GOHOSTOS)-$(go env GOHOSTARCH)
+  host=$(host_target)
   pack_site
   compile_tocs "$host"
   TOCS_BINARY=$TOCS_BUILD/tocs-$host/tocs run_benchmarks -benchmem ./...

@@ -37,6 +37,9 @@ wrong_usage() {
 
 have() { command -v "$1" >/dev/null 2>&1; }
 
+# host_target prints this machine as OS-ARCH, the way that `build.sh dist` names it.
+host_target() { echo "$(go env GOHOSTOS)-$(go env GOHOSTARCH)"; }
+
 # A release is built with these. So is all else, to share its compiled packages.
 if have go; then
   GOFLAGS="$(go env GOFLAGS) -trimpath"

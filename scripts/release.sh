@@ -53,7 +53,7 @@ install_tocs() {
   fi
   [ ! -d "$folder/tocs" ] || die "$folder/tocs is a folder: name another place"
   pack_site
-  host=$(go env GOHOSTOS)-$(go env GOHOSTARCH)
+  host=$(host_target)
   compile_tocs "$host"
   # A rename leaves a running tocs undisturbed.
   cp "$TOCS_BUILD/tocs-$host/tocs" "$folder/.tocs.new"
